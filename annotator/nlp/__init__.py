@@ -1,0 +1,1 @@
+"""Language processing in plain Python, with no Django."""

@@ -1,0 +1,1 @@
+"""The tagger and parser. Only the modules that need torch import it."""

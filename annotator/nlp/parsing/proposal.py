@@ -1,0 +1,52 @@
+"""What the parser proposes for a sentence, in a form that needs no torch to read."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from annotator.nlp.treebank.sentence import Sentence
+
+Choices = tuple[tuple[str, float], ...]  # values with their probabilities, likeliest first
+
+
+@dataclass(frozen=True)
+class HeadCandidate:
+    head: int
+    probability: float
+    relations: Choices  # given this head
+
+
+@dataclass(frozen=True)
+class WordGuess:
+    """The parser's view of one word, whatever annotation the word was given."""
+
+    confidence: float  # the chance that the head and relation in the proposed tree are both right
+    heads: tuple[HeadCandidate, ...]  # likeliest first; the proposed head is always among them
+    upos: Choices = ()
+    xpos: Choices = ()
+    feats: Choices = ()
+    lemma: Choices = ()
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "WordGuess":
+        """The inverse of `dataclasses.asdict`."""
+        heads = tuple(
+            HeadCandidate(head["head"], head["probability"], _choices(head["relations"]))
+            for head in stored["heads"]
+        )
+        tags = {name: _choices(stored[name]) for name in ("upos", "xpos", "feats", "lemma")}
+        return cls(stored["confidence"], heads, **tags)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    sentence: Sentence
+    guesses: tuple[WordGuess, ...]  # one for each of `sentence.words`
+
+    @property
+    def doubt(self) -> float:
+        """A mean over the words, so that length does not decide the queue's order."""
+        return 1 - sum(guess.confidence for guess in self.guesses) / len(self.guesses)
+
+
+def _choices(stored: list[tuple[str, float]]) -> Choices:
+    return tuple((value, probability) for value, probability in stored)

@@ -1,0 +1,145 @@
+"""Reads CoNLL-U, CoNLL-U Plus and CoNLL-X, a sentence at a time."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, groupby, islice
+from pathlib import Path
+
+from annotator.nlp.decoding import decode_lines
+from annotator.nlp.errors import InputError
+from annotator.nlp.treebank.layout import CONLLU, Layout, declared_layout, inferred_layout
+from annotator.nlp.treebank.lines import LineFault, check_numbering, read_token
+from annotator.nlp.treebank.sentence import MAX_WORDS, Sentence
+
+MAX_FAULTS = 20
+MAX_SENTENCE_LINES = 5 * MAX_WORDS
+_SAMPLE_LINES = 5000
+
+NumberedLine = tuple[int, str]
+
+
+class FormatError(InputError):
+    """A file that cannot be read, with each bad line as `file:line: cause`."""
+
+    def __init__(self, name: str, faults: list[LineFault]) -> None:
+        self.faults = sorted(faults)[:MAX_FAULTS]
+        lines = [f"{name}:{fault.line}: {fault.cause}" for fault in self.faults]
+        if len(faults) > MAX_FAULTS:
+            lines.append(f"{name}: stopped after {MAX_FAULTS} bad lines")
+        super().__init__("\n".join(lines))
+
+
+@dataclass(frozen=True)
+class Treebank:
+    layout: Layout
+    sentences: Iterator[Sentence]  # raises FormatError at the end, if any line was bad
+
+
+def read_lines(lines: Iterable[str], name: str, layout: Layout | None = None) -> Treebank:
+    """Read lines in the layout that they declare, else in `layout`, else the one they show."""
+    numbered = enumerate(lines, start=1)
+    sample = list(islice(numbered, _SAMPLE_LINES))
+    for index, (number, line) in enumerate(sample):
+        if declared := declared_layout(line.rstrip("\t")):
+            _check_header(declared, name, number)
+            layout = declared
+            del sample[index]
+            break
+        if line[:1].isdigit():
+            break
+    layout = layout or inferred_layout([line for _, line in sample])
+    return Treebank(layout, _sentences(chain(sample, numbered), name, layout))
+
+
+def open_treebank(path: Path | str, encoding: str | None = None) -> Treebank:
+    """Read a file lazily, so that memory does not grow with its size."""
+
+    def lines() -> Iterator[str]:
+        with open(path, "rb") as stream:
+            yield from decode_lines(stream, str(path), encoding)
+
+    return read_lines(lines(), str(path))
+
+
+def read_file(path: Path | str, encoding: str | None = None) -> list[Sentence]:
+    return list(open_treebank(path, encoding).sentences)
+
+
+def read_text(text: str, name: str = "text", layout: Layout | None = None) -> list[Sentence]:
+    lines = (line.rstrip("\r") for line in text.removeprefix("\ufeff").split("\n"))
+    return list(read_lines(lines, name, layout).sentences)
+
+
+def read_sentence(text: str, layout: Layout | None = CONLLU) -> Sentence:
+    sentences = read_text(text, "sentence", layout)
+    if len(sentences) > 1:
+        raise InputError(f"expected one sentence, but the text holds {len(sentences)}")
+    return sentences[0]
+
+
+def _check_header(layout: Layout, name: str, number: int) -> None:
+    columns = layout.columns
+    if not {"ID", "FORM"} <= set(columns) or len(set(columns)) < len(columns):
+        cause = "global.columns must name ID and FORM, and no column twice"
+        raise FormatError(name, [LineFault(number, cause)])
+
+
+def _sentences(lines: Iterable[NumberedLine], name: str, layout: Layout) -> Iterator[Sentence]:
+    faults: list[LineFault] = []
+    block: list[NumberedLine] = []
+    found = False
+    for is_blank, group in groupby(lines, key=lambda numbered: not numbered[1].strip()):
+        if is_blank:
+            continue
+        block.extend(islice(group, MAX_SENTENCE_LINES + 1))
+        if len(block) > MAX_SENTENCE_LINES:
+            cause = f"a sentence has over {MAX_SENTENCE_LINES:,} lines; end each with a blank line"
+            raise FormatError(name, [*faults, LineFault(block[0][0], cause)])
+        if all(_is_comment(line, layout) for _, line in block):
+            continue  # comments that a blank line sets apart belong to the next sentence
+        sentence = _sentence(block, layout, faults)
+        block = []
+        found = True
+        if len(faults) > MAX_FAULTS:
+            break
+        if not faults:
+            yield sentence
+    if not found:
+        faults.append(LineFault(1, "there are no sentences; expected a line for each word"))
+    elif block:
+        faults.append(LineFault(block[0][0], "no sentence follows this comment; move or remove it"))
+    if faults:
+        raise FormatError(name, faults)
+
+
+def _is_comment(line: str, layout: Layout) -> bool:
+    if not line.startswith("#"):
+        return False
+    # Where ID is not the first column, a word's line can start with a form such as `#`.
+    return layout.columns[0] == "ID" or line.rstrip("\t").count("\t") != len(layout.columns) - 1
+
+
+def _sentence(block: list[NumberedLine], layout: Layout, faults: list[LineFault]) -> Sentence:
+    """Read one sentence's lines, adding what is wrong with them to `faults`."""
+    comments = []
+    numbered_tokens = []
+    known_faults = len(faults)
+    for number, line in block:
+        if not _is_comment(line, layout):
+            try:
+                numbered_tokens.append((number, read_token(line, layout)))
+            except InputError as error:
+                faults.append(LineFault(number, str(error)))
+        elif numbered_tokens:
+            cause = "a comment stands among the words; is a blank line missing above it?"
+            faults.append(LineFault(number, cause))
+        elif "\0" in line or "\r" in line:
+            cause = "the comment holds a control character; save the file with LF or CRLF line ends"
+            faults.append(LineFault(number, cause))
+        else:
+            comments.append(line.rstrip("\t"))
+    if len(faults) > known_faults:
+        return Sentence(())
+    faults.extend(check_numbering(numbered_tokens))
+    tokens = tuple(token for _, token in numbered_tokens)
+    return Sentence(tokens, tuple(comments), line=numbered_tokens[0][0])

@@ -1,0 +1,1 @@
+"""Reads for pages and the API, and the checks of who may make them."""

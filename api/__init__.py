@@ -1,0 +1,1 @@
+"""The REST API: check access, then call one action or query."""
