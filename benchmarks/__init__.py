@@ -1,0 +1,1 @@
+"""Measurements of speed and accuracy, each run as `python -m benchmarks.NAME --data DIR`."""
