@@ -1,0 +1,1 @@
+"""From documents to text, and from text to sentences, tokens and words."""

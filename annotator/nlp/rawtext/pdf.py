@@ -1,0 +1,104 @@
+"""Reads the lines of a text PDF, without what typesetting added: page furniture and hyphens."""
+
+import logging
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from typing import IO
+
+import pypdf
+import regex
+
+from annotator.nlp.errors import InputError
+
+MAX_PAGES = 5000
+
+_MARGIN_LINES = 2  # at the top and at the bottom of a page
+_MIN_REPEATS = 3
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_NUMBER = regex.compile(r"\d+")
+_WORD = regex.compile(r"\p{L}+(?:-\p{L}+)?")
+_BROKEN_WORD = regex.compile(r"\b(\p{L}++)[-\u00ad\u2010]\n(\p{Ll}+)(\S*) ?")
+
+# pypdf logs each flaw that it works around, which tells a reader of the text nothing.
+logging.getLogger("pypdf").setLevel(logging.ERROR)
+
+
+def pdf_lines(stream: IO[bytes], name: str, max_characters: int) -> list[str]:
+    pages = []
+    size = 0
+    for text in _page_texts(stream, name):
+        size += len(text)
+        if size > max_characters:
+            raise InputError(
+                f"{name}: the text has over {max_characters:,} characters; split it into parts"
+            )
+        text = unicodedata.normalize("NFC", text.translate(_LIGATURES))
+        pages.append([" ".join(line.split()) for line in text.strip().splitlines()])
+    if not any(pages):
+        raise InputError(
+            f"{name}: the PDF holds pictures of pages and no text, as a scan does; "
+            "run it through text recognition (OCR), such as OCRmyPDF, first"
+        )
+    return _without_line_end_hyphens("\n".join(_body_lines(pages))).split("\n")
+
+
+def _page_texts(stream: IO[bytes], name: str) -> Iterator[str]:
+    try:
+        pages = pypdf.PdfReader(stream).pages
+        if len(pages) > MAX_PAGES:
+            raise InputError(f"{name}: the PDF has over {MAX_PAGES:,} pages; split it into parts")
+        yield from (page.extract_text() for page in pages)
+    except InputError:
+        raise
+    except (pypdf.errors.FileNotDecryptedError, pypdf.errors.DependencyError) as error:
+        raise InputError(
+            f"{name}: the PDF is encrypted; open it and save a copy without a password"
+        ) from error
+    except Exception as error:  # a damaged file can make pypdf raise nearly any built-in error
+        raise InputError(
+            f"{name}: this is not a PDF, or it is damaged; open it and save it again"
+        ) from error
+
+
+def _body_lines(pages: list[list[str]]) -> Iterator[str]:
+    """Leave out the running heads and page numbers, which would land inside sentences."""
+    margins = [_margin_marks(page, number) for number, page in enumerate(pages)]
+    repeats = Counter(mark for margin in margins for mark in set().union(*margin.values()))
+    needed = max(_MIN_REPEATS, len(pages) // 3)
+    for page, margin in zip(pages, margins, strict=True):
+        for index, line in enumerate(page):
+            if all(repeats[mark] < needed for mark in margin.get(index, ())):
+                yield line
+
+
+def _margin_marks(page: list[str], number: int) -> dict[int, set[str]]:
+    """For each line in the margins, spellings that its copies on other pages would share."""
+    if len(page) <= 2 * _MARGIN_LINES:
+        return {}
+    indices = [*range(_MARGIN_LINES), *range(len(page) - _MARGIN_LINES, len(page))]
+    return {index: _marks(page[index], number) for index in indices if page[index]}
+
+
+def _marks(line: str, page_number: int) -> set[str]:
+    # A page number is the one that keeps its distance from the page's place in the file.
+    counted = (
+        f"{line[: found.start()]}<{int(found[0][:9]) - page_number}>{line[found.end() :]}"
+        for found in _NUMBER.finditer(line[:200])
+    )
+    return {line, *counted}
+
+
+def _without_line_end_hyphens(text: str) -> str:
+    """Join the words that were broken across lines; the text's own words show the compounds."""
+    words = set(_WORD.findall(_BROKEN_WORD.sub(" ", text).lower()))
+
+    def joined(broken: regex.Match[str]) -> str:
+        first, second = broken[1].lower(), broken[2]
+        is_compound = f"{first}-{second}" in words or (
+            first + second not in words and {first, second} <= words and len(second) > 3
+        )
+        line_end = "\n" if broken[0].endswith(" ") else ""
+        return f"{broken[1]}{'-' * is_compound}{second}{broken[3]}{line_end}"
+
+    return _BROKEN_WORD.sub(joined, text)

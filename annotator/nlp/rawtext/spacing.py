@@ -1,0 +1,36 @@
+"""Records the spacing around a token in MISC, so that the text can be spelled out again."""
+
+from annotator.nlp.errors import InputError
+from annotator.nlp.treebank.lines import MAX_TOKEN_CHARACTERS
+from annotator.nlp.treebank.sentence import join_items
+
+# A token's line must have room for the spacing on both sides, and for its annotation.
+_MAX_ESCAPED = MAX_TOKEN_CHARACTERS * 2 // 5
+_ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n"}
+
+
+def spacing_cell(form: str, before: str, after: str) -> str:
+    """The MISC cell of a token that has these invisible characters around it."""
+    items = []
+    if not after:
+        items.append("SpaceAfter=No")
+    elif after != " ":
+        items.append(f"SpacesAfter={_escaped(after, form)}")
+    if before:
+        items.append(f"SpacesBefore={_escaped(before, form)}")
+    return join_items(items)
+
+
+def _escaped(spacing: str, form: str) -> str:
+    escaped = "".join(map(_escape, spacing[: _MAX_ESCAPED + 1]))
+    if len(escaped) > _MAX_ESCAPED:
+        raise InputError(
+            f"{len(spacing):,} blank characters stand in a row beside {form[:40]!r}, "
+            "more than a CoNLL-U line can record; remove them"
+        )
+    return escaped
+
+
+def _escape(character: str) -> str:
+    code = ord(character)
+    return _ESCAPES.get(character) or (f"\\u{code:04X}" if code <= 0xFFFF else f"\\U{code:08X}")
