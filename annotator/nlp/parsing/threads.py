@@ -1,0 +1,27 @@
+"""Which processors the network runs on, and how they are set up."""
+
+import ctypes
+import platform
+
+import torch
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+
+
+def use_threads(count: int) -> None:
+    """Set this process up for training and parsing. Call it once, before either."""
+    torch.set_num_threads(count)
+    _keep_freed_memory()
+
+
+def best_device() -> torch.device:
+    """A CUDA GPU if there is one. An empty CUDA_VISIBLE_DEVICES hides it."""
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def _keep_freed_memory() -> None:
+    """glibc gives each step's buffers back, and faulting them in again takes a quarter of a step."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+        mallopt(_M_TRIM_THRESHOLD, 128 << 20)
