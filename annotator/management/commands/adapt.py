@@ -1,0 +1,84 @@
+"""`treemend adapt`: which way of training suits a new domain best."""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from annotator.management.file_command import FileCommand, add_encoding_option, progress_bar
+from annotator.management.table_output import add_table_options, check_table_options, write_tables
+from annotator.management.text_files import read_words
+from annotator.nlp.domains.regimes import REGIMES, Material
+from annotator.nlp.errors import InputError
+from annotator.nlp.treebank.reading import open_treebank, read_file
+
+_FILES = {
+    "--source": "trees from the domain that is well covered",
+    "--target": "trees from the new domain",
+    "--source-test": "gold trees that score each regime on the source",
+    "--target-test": "gold trees that score each regime on the target",
+}
+
+
+class Command(FileCommand):
+    help = "Compare ways to adapt a parser from a source domain to a target."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        for option, meaning in _FILES.items():
+            parser.add_argument(option, type=Path, required=True, metavar="FILE", help=meaning)
+        parser.add_argument(
+            "--target-dev",
+            type=Path,
+            metavar="FILE",
+            help="picks the winner (default: a seeded tenth of the target)",
+        )
+        parser.add_argument(
+            "--raw",
+            type=Path,
+            metavar="FILE",
+            help="target text to self-train on (default: the target, with its trees hidden)",
+        )
+        parser.add_argument(
+            "--regimes", default=",".join(REGIMES), metavar="A,B", help="(default: %(default)s)"
+        )
+        parser.add_argument("--by", default="subdomain", metavar="KEY", help="the target's groups")
+        parser.add_argument("--seconds", type=float, default=60, metavar="N", help="per regime")
+        parser.add_argument("--seed", type=int, default=0, metavar="N")
+        add_encoding_option(parser)
+        add_table_options(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        regimes = options["regimes"].replace(",", " ").split()
+        if not regimes or not set(regimes) <= set(REGIMES):
+            raise InputError(f"--regimes takes names among {', '.join(REGIMES)}.")
+        check_table_options(options, ["regimes", "tests"])
+
+        from annotator.nlp.domains.experiment import dev_slice, run_regimes
+        from annotator.nlp.domains.outcomes import Findings
+        from annotator.nlp.parsing.training import Settings
+        from annotator.nlp.treebank.running_text import RunningText
+        from annotator.nlp.treebank.scorable import check_trees
+        from annotator.nlp.treebank.scoring import Scheme
+
+        encoding = options["encoding"]
+        target_file = open_treebank(options["target"], encoding)
+        scheme: Scheme = "conllx" if target_file.layout.conllx else "ud"
+        target = list(target_file.sentences)
+        raw = read_words(options["raw"], encoding) if options["raw"] else []
+        material = Material(read_file(options["source"], encoding), target, raw)
+        held_out = {}
+        for part, option in (
+            ("dev", "target_dev"),
+            ("target", "target_test"),
+            ("source", "source_test"),
+        ):
+            path = options[option]
+            held_out[part] = (
+                read_file(path, encoding) if path else dev_slice(target, options["seed"])
+            )
+            check_trees(RunningText(held_out[part], str(path or options["target"])), "conllx")
+        settings = Settings(options["seconds"], options["seed"])
+        with progress_bar("Training each regime") as progress:
+            outcomes = list(run_regimes(regimes, material, held_out, settings, progress))
+        findings = Findings(held_out, outcomes, scheme, options["by"])
+        write_tables(findings.tables(), options, findings.to_json())

@@ -1,0 +1,1 @@
+"""Analyses of a parser's accuracy. Each gives tables that commands, the API and pages share."""

@@ -1,0 +1,64 @@
+"""The analyses of one parse by name, and the form in which an evaluation stores them."""
+
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from annotator.nlp.analysis.attachment import part_of_speech_tables, structure_tables
+from annotator.nlp.analysis.relations import relation_tables
+from annotator.nlp.analysis.scores import grouping_comments, score_tables
+from annotator.nlp.analysis.table import Table
+from annotator.nlp.analysis.tagger import tagger_tables
+from annotator.nlp.treebank.scoring import Judgement
+from annotator.nlp.treebank.sentence import Sentence
+
+
+@dataclass(frozen=True)
+class Choices:
+    group_by: str | None = None  # the key of a sentence comment
+    left_out: frozenset[str] = frozenset()  # gold tags that the tagger's tables skip
+    unknown: frozenset[str] | None = None  # forms that training lacked; None if nobody knows
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    tables: Callable[[Judgement, Choices], list[Table]]
+
+
+REPORTS = {
+    "scores": Report("Scores", lambda judged, choices: score_tables(judged, choices.group_by)),
+    "relations": Report("Relations", lambda judged, _: relation_tables(judged)),
+    "words": Report("Parts of speech", lambda judged, _: part_of_speech_tables(judged)),
+    "structure": Report("Tree shape", lambda judged, _: structure_tables(judged)),
+    "tagger": Report(
+        "Tagger", lambda judged, choices: tagger_tables(judged, choices.unknown, choices.left_out)
+    ),
+}
+
+
+def named_tags(text: str) -> frozenset[str]:
+    """Tags as people list them: with commas or spaces between."""
+    return frozenset(text.replace(",", " ").split())
+
+
+def vocabulary(sentences: Iterable[Sentence]) -> set[str]:
+    return {word.form.lower() for sentence in sentences for word in sentence.words}
+
+
+def unknown_forms(gold: Sequence[Sentence], known: Container[str]) -> frozenset[str]:
+    return frozenset(form for form in vocabulary(gold) if form not in known)
+
+
+def breakdowns(judgement: Judgement, known: Container[str] | None = None) -> dict[str, Any]:
+    """Every report, as JSON. `known` has the lower-case forms that the parser trained on."""
+    unknown = None if known is None else unknown_forms(judgement.gold.sentences, known)
+    choices = Choices(unknown=unknown)
+    return {
+        "reports": {
+            name: [table.to_json() for table in report.tables(judgement, choices)]
+            for name, report in REPORTS.items()
+        },
+        "comments": grouping_comments(judgement.gold.sentences),
+        "unknown": None if unknown is None else sorted(unknown),
+    }

@@ -1,0 +1,34 @@
+"""The ways to train for a target domain, by name. This module needs no torch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from annotator.nlp.treebank.sentence import Sentence
+
+REGIMES = {
+    "source": "Source only",
+    "target": "Target only",
+    "combined": "Combined",
+    "weighted": "Weighted",
+    "finetuned": "Fine-tuned",
+    "selftrained": "Self-trained",
+    "selected": "Similarity-selected",
+}
+DESCRIPTIONS = {
+    "source": "the source's trees alone",
+    "target": "the target's trees alone",
+    "combined": "both, as one treebank",
+    "weighted": "both, with the target drawn more often, up to half of the training",
+    "finetuned": "the source's parser, trained further on the target alone",
+    "selftrained": "a parser trained further on its own most confident parses of raw target text",
+    "selected": "the target, and the half of the source whose words are most like it",
+}
+
+
+@dataclass(frozen=True)
+class Material:
+    """What a regime can learn from. None of it may hold a dev or test text."""
+
+    source: Sequence[Sentence]
+    target: Sequence[Sentence]
+    raw: Sequence[Sentence] = ()  # target text; any annotation that it has is ignored
