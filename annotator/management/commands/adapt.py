@@ -8,7 +8,7 @@ from django.core.management.base import CommandParser
 from annotator.management.file_command import FileCommand, add_encoding_option, progress_bar
 from annotator.management.table_output import add_table_options, check_table_options, write_tables
 from annotator.management.text_files import read_words
-from annotator.nlp.domains.regimes import REGIMES, Material
+from annotator.nlp.domains.regimes import REGIMES, Material, held_out_slice
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.reading import open_treebank, read_file
 
@@ -53,7 +53,7 @@ class Command(FileCommand):
             raise InputError(f"--regimes takes names among {', '.join(REGIMES)}.")
         check_table_options(options, ["regimes", "tests"])
 
-        from annotator.nlp.domains.experiment import dev_slice, run_regimes
+        from annotator.nlp.domains.experiment import run_regimes
         from annotator.nlp.domains.outcomes import Findings
         from annotator.nlp.parsing.training import Settings
         from annotator.nlp.treebank.running_text import RunningText
@@ -74,7 +74,7 @@ class Command(FileCommand):
         ):
             path = options[option]
             held_out[part] = (
-                read_file(path, encoding) if path else dev_slice(target, options["seed"])
+                read_file(path, encoding) if path else held_out_slice(target, options["seed"])
             )
             check_trees(RunningText(held_out[part], str(path or options["target"])), "conllx")
         settings = Settings(options["seconds"], options["seed"])

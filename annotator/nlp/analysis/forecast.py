@@ -81,7 +81,7 @@ def forecast(points: Sequence[Point], at: Sequence[int] | None = None) -> Foreca
 def forecast_table(result: Forecast) -> Table:
     rows = [Row(str(e.words), [Cell(e.middle, (e.low, e.high))]) for e in result.curve]
     note = f"{result.message} The ranges are 80% intervals." if rows else result.message
-    return Table("forecast", "Forecast", note, "Words corrected", ["LAS"], rows)
+    return Table("forecast", "Forecast", note, "Words corrected", ["LAS"], rows, closed=["LAS"])
 
 
 class _Curves(NamedTuple):

@@ -82,6 +82,7 @@ class Table:
     rows: Sequence[Row]
     chart: Chart | None = None
     decimals: int = 2
+    closed: Sequence[str] = ()  # the columns that have no sentences behind them
 
     def cell(self, row: str, column: str) -> Cell:
         found = next((candidate for candidate in self.rows if candidate.label == row), None)
@@ -100,6 +101,7 @@ class Table:
             "rows": [_row_to_json(row) for row in self.rows],
             "chart": self.chart and asdict(self.chart) | {"columns": list(self.chart.columns)},
             "decimals": self.decimals,
+            "closed": list(self.closed),
         }
 
     @classmethod

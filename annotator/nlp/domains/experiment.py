@@ -1,6 +1,5 @@
 """Trains each regime on the same material, and parses the same held-out sentences with it."""
 
-import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -13,14 +12,7 @@ from annotator.nlp.parsing.training import Settings
 from annotator.nlp.progress import Progress, no_progress, part_of
 from annotator.nlp.treebank.sentence import Sentence
 
-_DEV_SHARE = 0.1
 _TRAINING_SHARE = 0.95  # of a regime's progress; parsing takes the rest
-
-
-def dev_slice(target: Sequence[Sentence], seed: int) -> list[Sentence]:
-    """A random tenth. `run_regimes` leaves it out of training, as it does all held-out text."""
-    size = min(len(target), max(1, round(len(target) * _DEV_SHARE)))
-    return [target[i] for i in sorted(random.Random(seed).sample(range(len(target)), size))]
 
 
 def run_regimes(

@@ -84,7 +84,9 @@ class Findings:
             "“Close” means that the gap from the winner on dev could be chance."
         )
         columns, chart = [*PARTS.values(), "On dev", "Seconds"], Chart("dots", list(PARTS.values()))
-        return Table("regimes", "Regimes", note, "Regime", columns, rows, chart)
+        return Table(
+            "regimes", "Regimes", note, "Regime", columns, rows, chart, closed=columns[-2:]
+        )
 
     def _by_test_set(self) -> Table:
         tests: list[tuple[str, str, Indices | None]] = [

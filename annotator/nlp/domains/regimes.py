@@ -1,7 +1,9 @@
 """The ways to train for a target domain, by name. This module needs no torch."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from annotator.nlp.treebank.sentence import Sentence
 
@@ -24,6 +26,8 @@ DESCRIPTIONS = {
     "selected": "the target, and the half of the source whose words are most like it",
 }
 
+Item = TypeVar("Item")
+
 
 @dataclass(frozen=True)
 class Material:
@@ -32,3 +36,9 @@ class Material:
     source: Sequence[Sentence]
     target: Sequence[Sentence]
     raw: Sequence[Sentence] = ()  # target text; any annotation that it has is ignored
+
+
+def held_out_slice(items: Sequence[Item], seed: int) -> list[Item]:
+    """A random tenth, to stand in for a missing dev or test set."""
+    size = max(1, round(len(items) / 10))
+    return [items[i] for i in sorted(random.Random(seed).sample(range(len(items)), size))]
