@@ -1,19 +1,27 @@
 """Turns annotated sentences back into the running text that the tokeniser learns from."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from annotator.nlp.rawtext.multiwords import Occurrence, are_storable
-from annotator.nlp.rawtext.pieces import Piece, plain, windows
+from annotator.nlp.rawtext.pieces import Piece, plain
 from annotator.nlp.treebank.sentence import Sentence, Token, split_items
 
-_NO_TOKEN = Token("0", "")
+
+class Example(NamedTuple):
+    tokens: list[Piece]
+    occurrences: list[Occurrence]
 
 
-def running_tokens(sentence: Sentence) -> list[Piece]:
-    """The tokens with their spacing, which is guessed where the file does not give it."""
+def example_of(sentence: Sentence) -> Example:
     tokens = sentence.surface_tokens
+    return Example(_spaced(tokens), list(_occurrences(tokens, sentence.words)))
+
+
+def _spaced(tokens: list[Token]) -> list[Piece]:
+    """The tokens with their spacing, which is guessed where the file does not give it."""
     if all(token.space_after for token in tokens[:-1]):
         gaps = [_usual_gap(left.form, right.form) for left, right in pairwise(tokens)]
     else:
@@ -22,14 +30,14 @@ def running_tokens(sentence: Sentence) -> list[Piece]:
     return [Piece(token.form, gap) for token, gap in zip(tokens, gaps, strict=True)]
 
 
-def occurrences(sentences: Iterable[Sentence]) -> Iterator[Occurrence]:
-    for sentence in sentences:
-        for before, token, after in windows(sentence.surface_tokens, 1, 1, _NO_TOKEN):
-            forms = [token.form]
-            if token.is_multiword:
-                forms = [sentence.words[number - 1].form for number in token.span]
-            if are_storable([token.form, *forms]):
-                yield Occurrence(before.form, token.form, after.form, tuple(map(plain, forms)))
+def _occurrences(tokens: list[Token], words: Sequence[Token]) -> Iterator[Occurrence]:
+    forms = ["", *(token.form for token in tokens), ""]
+    for before, token, after in zip(forms, tokens, forms[2:], strict=False):
+        parts: tuple[str, ...] = (plain(token.form),)
+        if token.is_multiword:
+            parts = tuple(plain(words[number - 1].form) for number in token.span)
+        if are_storable([token.form, *parts]):
+            yield Occurrence(before, token.form, after, parts)
 
 
 def _recorded_gap(token: Token) -> str:

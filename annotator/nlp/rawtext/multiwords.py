@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+import regex
+
 from annotator.nlp.rawtext.affixes import Affixes, Analysis, Words
-from annotator.nlp.rawtext.pieces import plain, shape
+from annotator.nlp.rawtext.pieces import MAX_FORM_CHARACTERS, plain, shape
 from annotator.nlp.rawtext.weights import Features, Weights, shuffled_epochs
 
 MAX_PARTS = 20
-_RARE = 3  # tokens seen no more often than this stand in for unseen ones
+_FORM = regex.compile(rf"[^\p{{Z}}\p{{Cc}}\p{{Cs}}]{{1,{MAX_FORM_CHARACTERS}}}")
+_RARE = 10  # tokens seen no more often than this stand in for unseen ones
 
 
 class Occurrence(NamedTuple):
@@ -120,9 +123,7 @@ class Multiwords:
 
 def are_storable(forms: Sequence[str]) -> bool:
     """Whether a token and its words are few enough, and each fit for a CoNLL-U cell."""
-    return len(forms) <= MAX_PARTS and all(
-        form.split() == [form] and "\0" not in form for form in forms
-    )
+    return len(forms) <= MAX_PARTS and all(map(_FORM.fullmatch, forms))
 
 
 def _analysis_features(analysis: Analysis, count: int, place: Occurrence) -> Features:

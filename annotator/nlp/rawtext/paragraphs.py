@@ -15,6 +15,7 @@ _FULL_SHARE = 0.7  # in proportional type, full lines differ this much in their 
 _LINE = regex.compile(rf"([^{INVISIBLE}][^{LINE_ENDS}]*)([{INVISIBLE}]*)")
 _BULLET = regex.compile(r"[•‣◦▪■●○►➢*\uf0a7\uf0b7]\s")
 _ITEM = regex.compile(r"(?:[-–—]|\(?(?:\d{1,3}|\p{L}|[ivxIVX]{1,5})\)|\d{1,3}(?:\.\d{1,3})*\.)\s")
+_NUMBERED_HEADING = regex.compile(r"(?:\p{Lu}\p{L}+\.?|§) ?(?:\d+|[IVXLC]+)")
 _RUNS_ON = (",", ";", ":", "-", "(", "\u00ad")
 _ABBREVIATION_AT_END = regex.compile(r"(?:^|\P{L})\p{L}{1,4}\.$")
 
@@ -56,6 +57,8 @@ def _ends_paragraph(line: str, following: str, width: int) -> bool:
     if line.endswith(_RUNS_ON):
         return False  # the sentence splitter decides, by the legal convention or by what it learned
     if _BULLET.match(following) or (_ITEM.match(line) and _ITEM.match(following)):
+        return True
+    if _NUMBERED_HEADING.fullmatch(line):
         return True
     # A wrapped line is too full for the word that follows it.
     filled = len(line) + 1 + len(following[:_NARROWEST_COLUMN].split()[0])

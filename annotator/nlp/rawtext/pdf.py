@@ -15,6 +15,7 @@ MAX_PAGES = 5000
 
 _MARGIN_LINES = 2  # at the top and at the bottom of a page
 _MIN_REPEATS = 3
+_HYPHENATED_SHARE = 0.02  # of lines; with fewer, the typesetter broke only at existing hyphens
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _NUMBER = regex.compile(r"\d+")
 _WORD = regex.compile(r"\p{L}+(?:-\p{L}+)?")
@@ -35,9 +36,9 @@ def pdf_lines(stream: IO[bytes], name: str, max_characters: int) -> list[str]:
             )
         text = unicodedata.normalize("NFC", text.translate(_LIGATURES))
         pages.append([" ".join(line.split()) for line in text.strip().splitlines()])
-    if not any(pages):
+    if not any(pages) or 2 * pages.count([]) > len(pages):
         raise InputError(
-            f"{name}: the PDF holds pictures of pages and no text, as a scan does; "
+            f"{name}: the PDF has no text on most of its pages, as if it were a scan; "
             "run it through text recognition (OCR), such as OCRmyPDF, first"
         )
     return _without_line_end_hyphens("\n".join(_body_lines(pages))).split("\n")
@@ -91,12 +92,15 @@ def _marks(line: str, page_number: int) -> set[str]:
 
 def _without_line_end_hyphens(text: str) -> str:
     """Join the words that were broken across lines; the text's own words show the compounds."""
-    words = set(_WORD.findall(_BROKEN_WORD.sub(" ", text).lower()))
+    unbroken, breaks = _BROKEN_WORD.subn(" ", text)
+    words = set(_WORD.findall(unbroken.lower()))
+    is_hyphenated = breaks > _HYPHENATED_SHARE * text.count("\n")
 
     def joined(broken: regex.Match[str]) -> str:
         first, second = broken[1].lower(), broken[2]
+        seems_compound = not is_hyphenated or ({first, second} <= words and len(second) > 3)
         is_compound = f"{first}-{second}" in words or (
-            first + second not in words and {first, second} <= words and len(second) > 3
+            seems_compound and first + second not in words
         )
         line_end = "\n" if broken[0].endswith(" ") else ""
         return f"{broken[1]}{'-' * is_compound}{second}{broken[3]}{line_end}"

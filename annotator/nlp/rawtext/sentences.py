@@ -1,6 +1,7 @@
 """Decides after which tokens a sentence ends."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import regex
 
@@ -16,19 +17,38 @@ _PAUSES = (";", ":", "；", "：")
 _UNSPACED_STOPS = ("。", "！", "？")
 _ITEM_NUMBER = regex.compile(r"(?:\d{1,3}\.?){1,4}|[IVX]{1,5}|\p{L}")
 _MAX_CLOSERS = 3
+_SAMPLE_CHARACTERS = 200_000
+_AFTER_CLEAR_STOP = regex.compile(r"(?:^|(?:\p{Ll}{4}|[\d)])[.?!]\s+)(\p{Lu}\p{Ll}*)")
+_LOWER_CASE_WORD = regex.compile(r"\b\p{Ll}+")
+
+
+class Habits(NamedTuple):
+    """How one text marks its sentences."""
+
+    legal: bool  # `;` or `:` before a line break ends one
+    openers: frozenset[str]  # words that have a capital only because they begin one
+
+
+def habits_of(text: str, *, legal: bool) -> Habits:
+    sample = text[:_SAMPLE_CHARACTERS]
+    common = set(_LOWER_CASE_WORD.findall(sample))
+    openers = (word for word in _AFTER_CLEAR_STOP.findall(sample) if word.lower() in common)
+    return Habits(legal, frozenset(openers))
 
 
 def ends_sentence(
-    sentence: Sequence[Piece], ahead: Sequence[Piece], weights: Weights, *, legal: bool
+    sentence: Sequence[Piece], ahead: Sequence[Piece], weights: Weights, habits: Habits
 ) -> bool:
     """Whether `sentence` is complete, given the tokens that follow it."""
-    if legal and _pauses_at_line_end(sentence[-1]):
+    if habits.legal and _pauses_at_line_end(sentence[-1]):
         return True
-    question = _question(sentence, ahead)
+    question = _question(sentence, ahead, habits)
     return question is not None and weights.answer(question)
 
 
 def sentence_examples(sentences: Sequence[Sequence[Piece]]) -> Iterator[tuple[Question, bool]]:
+    text = "".join(token.text + token.gap for sentence in sentences for token in sentence)
+    habits = habits_of(text, legal=False)
     for sentence, following in zip(sentences, [*sentences[1:], []], strict=False):
         running = [*sentence, *following[:LOOK_AHEAD], *[EDGE] * LOOK_AHEAD]
         so_far = []
@@ -38,7 +58,7 @@ def sentence_examples(sentences: Sequence[Sequence[Piece]]) -> Iterator[tuple[Qu
             # An end that the line break explains says nothing about the same sign within a line.
             if ahead[0] is EDGE or _pauses_at_line_end(token):
                 continue
-            if question := _question(so_far, ahead):
+            if question := _question(so_far, ahead, habits):
                 yield question, count == len(sentence)
 
 
@@ -46,7 +66,7 @@ def _pauses_at_line_end(token: Piece) -> bool:
     return token.text.endswith(_PAUSES) and LINE_END.search(token.gap) is not None
 
 
-def _question(sentence: Sequence[Piece], ahead: Sequence[Piece]) -> Question | None:
+def _question(sentence: Sequence[Piece], ahead: Sequence[Piece], habits: Habits) -> Question | None:
     """None where no sentence can end, whatever has been learned."""
     place = _last_stop(sentence)
     if place is None:
@@ -56,9 +76,13 @@ def _question(sentence: Sequence[Piece], ahead: Sequence[Piece]) -> Question | N
     if not last.gap and (stop.text not in _UNSPACED_STOPS or _clings(following.text)):
         return None
     word = stop.text[:-1] or ("" if previous.gap else previous.text)
-    if last.text.endswith(".") and cites_a_number(word.rpartition("'")[2], following.text):
+    if last.text.endswith(".") and cites_a_number(plain(word).rpartition("'")[2], following.text):
         return None
     guess, reason = _rule(sentence, place, word, ahead)
+    # An initial or a unit can be a sentence's last word, as a title cannot: `Annex A. The fee`.
+    may_be_last = (len(word) == 1 or word.islower()) and stop.text[-1] == "." and place > 1
+    if not guess and may_be_last and following.text in habits.openers:
+        guess, reason = True, "opener"
     sign = plain(stop.text[-1] + "".join(token.text for token in sentence[place + 1 :]))
     sign = sign if len(stop.text) == 1 else shape(stop.text)[-2:] + sign
     next_shape = shape(following.text)

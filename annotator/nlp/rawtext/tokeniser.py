@@ -9,11 +9,17 @@ from typing import Any
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.rawtext.affixes import Words
-from annotator.nlp.rawtext.examples import occurrences, running_tokens
+from annotator.nlp.rawtext.examples import Example, example_of
 from annotator.nlp.rawtext.multiwords import Multiwords
 from annotator.nlp.rawtext.paragraphs import paragraphs
 from annotator.nlp.rawtext.pieces import EDGE, Piece, leading_gap, windows
-from annotator.nlp.rawtext.sentences import LOOK_AHEAD, ends_sentence, sentence_examples
+from annotator.nlp.rawtext.sentences import (
+    LOOK_AHEAD,
+    Habits,
+    ends_sentence,
+    habits_of,
+    sentence_examples,
+)
 from annotator.nlp.rawtext.spacing import spacing_cell
 from annotator.nlp.rawtext.tokens import find_cuts, split_tokens, token_examples
 from annotator.nlp.rawtext.weights import Weights
@@ -21,7 +27,7 @@ from annotator.nlp.treebank.sentence import MAX_WORDS, Sentence, Token
 
 FILE_NAME = "tokeniser.json"
 FORMAT_VERSION = 1
-_MAX_SENTENCES = 10_000  # more would add time, and next to nothing else
+_MAX_SENTENCES = 5000  # so that the tokeniser takes seconds of any training, however large
 _REPLAYED_SENTENCES = 100
 
 
@@ -38,8 +44,8 @@ class Tokeniser:
 
     def updated(self, new: Sequence[Sentence], replay: Sequence[Sentence]) -> "Tokeniser":
         """A tokeniser that has learned `new` too, while rehearsing a sample of `replay`."""
-        new, replay = _sample(new, _MAX_SENTENCES), _sample(replay, _REPLAYED_SENTENCES)
-        running = [running_tokens(sentence) for sentence in [*replay, *new]]
+        fresh, old = _sample(new, _MAX_SENTENCES), _sample(replay, _REPLAYED_SENTENCES)
+        running = [example.tokens for example in old + fresh]
         tokens = [token for sentence in running for token in sentence]
         result = Tokeniser()
         result._cuts = self._cuts | find_cuts(tokens)
@@ -47,19 +53,25 @@ class Tokeniser:
         result._token_ends.learn_answers(token_examples(tokens, result._cuts))
         result._sentence_ends = self._sentence_ends.copy()
         result._sentence_ends.learn_answers(sentence_examples(running))
-        result._multiwords = self._multiwords.taught([*occurrences(new)], [*occurrences(replay)])
+        result._multiwords = self._multiwords.taught(
+            [item for example in fresh for item in example.occurrences],
+            [item for example in old for item in example.occurrences],
+        )
         return result
 
     def split(self, text: str, *, legal: bool = False) -> Iterator[Sentence]:
         """With `legal`, a `;` or `:` before a line break ends a sentence."""
+        habits = habits_of(text, legal=legal)
         before = leading_gap(text)
         for paragraph in paragraphs(text):
             comments: tuple[str, ...] = ("# newpar",)
-            for tokens, words in self._sentences(paragraph, legal):
+            for tokens, words in self._sentences(paragraph, habits):
                 yield _sentence(tokens, words, before, comments)
                 before, comments = "", ()
 
-    def _sentences(self, paragraph: str, legal: bool) -> Iterator[tuple[list[Piece], list[Words]]]:
+    def _sentences(
+        self, paragraph: str, habits: Habits
+    ) -> Iterator[tuple[list[Piece], list[Words]]]:
         tokens: list[Piece] = []
         words: list[Words] = []
         count = 0
@@ -73,7 +85,7 @@ class Tokeniser:
             tokens.append(token)
             words.append(parts)
             count += len(parts)
-            if ahead[0] is EDGE or ends_sentence(tokens, ahead, self._sentence_ends, legal=legal):
+            if ahead[0] is EDGE or ends_sentence(tokens, ahead, self._sentence_ends, habits):
                 yield tokens, words
                 tokens, words, count = [], [], 0
 
@@ -113,10 +125,10 @@ def _checked_cuts(stored: Any) -> dict[str, list[int]]:
     return dict(stored)
 
 
-def _sample(sentences: Sequence[Sentence], limit: int) -> list[Sentence]:
+def _sample(sentences: Sequence[Sentence], limit: int) -> list[Example]:
     """At most `limit` sentences, in their order, touching no others."""
     chosen = random.Random(0).sample(range(len(sentences)), min(limit, len(sentences)))
-    return [sentences[index] for index in sorted(chosen)]
+    return [example_of(sentences[index]) for index in sorted(chosen)]
 
 
 def _sentence(

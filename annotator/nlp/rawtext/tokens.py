@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from annotator.nlp.rawtext.abbreviations import abbreviation_sign
+from annotator.nlp.rawtext.abbreviations import WEAK_SIGNS, abbreviation_sign
 from annotator.nlp.rawtext.pieces import (
     EDGE,
+    LINE_END,
     MAX_FORM_CHARACTERS,
     Piece,
     atoms,
@@ -18,6 +19,7 @@ from annotator.nlp.rawtext.weights import Question, Weights
 # Runs of letters that were seen to hold several tokens (`cannot`), with the places of the cuts.
 Cuts = Mapping[str, Sequence[int]]
 
+_FIRM_REASONS = ("citation", "title", "dotted")
 _ENCLITICS = frozenset("s d m re ve ll".split())
 _NUMBER_SEPARATORS = frozenset(".,:/")
 _WORD_JOINERS = frozenset("-_@&·")
@@ -106,10 +108,10 @@ def _question(window: tuple[Piece, ...]) -> Question:
         f"three left {before}{left}|{right}",
         f"three right {left}|{right}{after}",
     )
-    return Question(guess, features)
+    return Question(guess, features, is_firm=reason in _FIRM_REASONS)
 
 
-def _rule(before: Piece, left: Piece, right: Piece, after: Piece, _: Piece) -> tuple[bool, str]:
+def _rule(before: Piece, left: Piece, right: Piece, after: Piece, last: Piece) -> tuple[bool, str]:
     """Whether to cut between `left` and `right`, and the reason, which is a feature too."""
     if _is_word(left.text) and _is_word(right.text):
         are_letters = left.text[0].isalpha() and right.text[0].isalpha()
@@ -123,7 +125,11 @@ def _rule(before: Piece, left: Piece, right: Piece, after: Piece, _: Piece) -> t
     if right.text == "." and after.text != ".":
         if before.text == "." and not before.gap and len(left.text) <= 2 and left.text.isalpha():
             return False, "dotted"
-        if sign := abbreviation_sign(left.text, after.text):
+        if not before.gap and (before.text.isdigit() or _is_enclitic(before.text, left.text)):
+            return True, "sign"  # the last letter of `5a` or `John's` is no initial
+        sign = abbreviation_sign(left.text, after.text)
+        item_follows = last.text == ")" or LINE_END.search(right.gap)
+        if sign and not (sign in WEAK_SIGNS and item_follows):
             return False, sign
     return True, "sign"
 
@@ -133,9 +139,9 @@ def _cuts_around(first: str, sign: str, second: str) -> tuple[bool, bool]:
     sign = plain(sign)
     if first.isdigit() and second.isdigit():
         is_apart = sign not in _NUMBER_SEPARATORS
+    elif _is_enclitic(sign, second):
+        return True, False
     elif sign == "'":
-        if plain(second) in _ENCLITICS:
-            return True, False
         return False, plain(second) != "t"
     elif sign == ".":
         if first.isalpha() and second.isdigit():
@@ -144,6 +150,10 @@ def _cuts_around(first: str, sign: str, second: str) -> tuple[bool, bool]:
     else:
         is_apart = sign not in _WORD_JOINERS
     return is_apart, is_apart
+
+
+def _is_enclitic(sign: str, letters: str) -> bool:
+    return plain(sign) == "'" and plain(letters) in _ENCLITICS
 
 
 def _is_word(text: str) -> bool:

@@ -8,9 +8,11 @@ import math
 import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 EPOCHS = 4
+_MAX_ANSWERS = 30_000  # a script without spaces raises a question at every letter
 _CAUTION = 2.0  # how far one example is distrusted
 
 Features = tuple[str, ...]
@@ -21,6 +23,7 @@ class Question(NamedTuple):
 
     guess: bool  # the rules' answer
     features: Features
+    is_firm: bool = False  # it takes more evidence to overturn the guess
 
 
 @dataclass
@@ -39,7 +42,9 @@ class Weights:
         return self._leaning(question) > 0
 
     def learn_answers(self, examples: Iterable[tuple[Question, bool]]) -> None:
-        for question, answer in shuffled_epochs(list(dict.fromkeys(examples))):
+        for question, answer in shuffled_epochs(
+            list(dict.fromkeys(islice(examples, _MAX_ANSWERS)))
+        ):
             if answer:
                 self._widen(self._leaning(question), question.features, ())
             else:
@@ -51,7 +56,8 @@ class Weights:
 
     def _leaning(self, question: Question) -> float:
         # The rules start with a whole margin, so nothing is learned while they are right.
-        return (1 if question.guess else -1) + self.score(question.features)
+        margin = 2 if question.is_firm else 1
+        return (margin if question.guess else -margin) + self.score(question.features)
 
     def _widen(self, margin: float, right: Features, wrong: Features) -> None:
         if margin >= 1:

@@ -10,7 +10,7 @@ from docx.oxml.ns import qn
 
 from annotator.nlp.errors import InputError
 
-MAX_UNPACKED_BYTES = 200_000_000
+MAX_UNPACKED_BYTES = 100_000_000
 
 _OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"  # both are OLE compound files, not zips
 _PARAGRAPH, _RUN = qn("w:p"), qn("w:r")
