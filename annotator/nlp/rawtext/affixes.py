@@ -60,7 +60,7 @@ class Affixes:
 
 
 def _by_spelling(affixes: Iterable[_Affix]) -> dict[str, list[_Affix]]:
-    grouped = defaultdict(list)
+    grouped: dict[str, list[_Affix]] = defaultdict(list)
     for affix, count in Counter(affixes).most_common():
         is_productive = affix.spelling and affix.words and count >= _MIN_TOKENS
         if is_productive and len(grouped[affix.spelling]) < _MAX_READINGS:
