@@ -1,6 +1,31 @@
 """Fixtures and settings for every test."""
 
+import pytest
+from django.core.cache import cache
 from hypothesis import settings
+
+from tests.in_process import Member
+from tests.installation import Installation
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def ada(db):
+    """A signed-in person. Her requests run in the test's process, and so does `ada.work()`."""
+    cache.clear()
+    return Member("ada")
+
+
+@pytest.fixture
+def project(ada):
+    """The id of an empty English project that Ada manages."""
+    return ada.new_project()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A running installation with real workers and no demo. `site.api` is an administrator."""
+    with Installation(tmp_path_factory.mktemp("site")) as installation:
+        yield installation

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from annotator.nlp.treebank.sentence import BLANK, Token
 
@@ -42,6 +43,14 @@ class Layout:
             return standard
         named = dict(zip(CONLLU_COLUMNS + self.extra_columns, standard + token.extra, strict=False))
         return [named.get(name, BLANK) for name in self.columns]
+
+    def restrict(self, token: Token) -> Token:
+        """Blank a parser's guesses for the columns that an annotated file chose to leave out."""
+        if "HEAD" not in self.columns:
+            return token
+        left_out = (name for name in ("LEMMA", "UPOS", "XPOS", "FEATS") if name not in self.columns)
+        blanks: dict[str, Any] = {name.lower(): BLANK for name in left_out}
+        return token._replace(**blanks)
 
     def with_columns(self, needed: Iterable[str]) -> "Layout":
         """This layout, with the CoNLL-U columns among `needed` that it lacks added at its end."""

@@ -77,6 +77,15 @@ def read_sentence(text: str, layout: Layout | None = CONLLU) -> Sentence:
     return sentences[0]
 
 
+def read_edited(text: str, layout: Layout) -> Sentence:
+    """Read a sentence sent back for a file of this layout: as CoNLL-U, or in the file's columns."""
+    lines = [line.rstrip("\r") for line in text.removeprefix("\ufeff").split("\n")]
+    found = read_lines(lines, "sentence").layout
+    if found.header and found.extra_columns not in ((), layout.extra_columns):
+        raise InputError(f"the corpus has no columns {' '.join(found.extra_columns)}")
+    return read_sentence(text, layout if found.columns == layout.columns else CONLLU)
+
+
 def _check_header(layout: Layout, name: str, number: int) -> None:
     columns = layout.columns
     if not {"ID", "FORM"} <= set(columns) or len(set(columns)) < len(columns):

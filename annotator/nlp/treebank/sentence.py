@@ -97,7 +97,8 @@ class Sentence:
     @property
     def words_hash(self) -> str:
         """Equal for sentences that give a parser exactly the same input."""
-        return _digest("\t".join(f"{token.id} {token.form}" for token in self.tokens))
+        lines = (f"{token.id} {token.form}" for token in self.tokens if not token.is_empty_node)
+        return _digest("\t".join(lines))
 
     def comment(self, key: str) -> str | None:
         """The value of the first `# key = value` line; empty for a bare `# key`."""
@@ -106,6 +107,12 @@ class Sentence:
             if name.strip() == key:
                 return value.strip()
         return None
+
+    def with_sent_id(self, sent_id: str) -> "Sentence":
+        """Name a sentence that has no name. The line goes after any `# newdoc` and `# newpar`."""
+        starts = [line for line in self.comments if line.startswith(("# newdoc", "# newpar"))]
+        others = [line for line in self.comments if line not in starts]
+        return replace(self, comments=(*starts, f"# sent_id = {sent_id}", *others))
 
     def with_words(self, words: Iterable[Token]) -> "Sentence":
         """Replace the words, one for one, keeping multiword tokens and empty nodes."""

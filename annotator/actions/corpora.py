@@ -1,0 +1,84 @@
+"""Changes to a whole corpus. None of them touches a tree that a person saved."""
+
+from django.db import transaction
+
+from annotator.actions.importing import arrival_status
+from annotator.actions.loop import data_changed
+from annotator.actions.revisions import replace_tokens
+from annotator.actions.splits import leak_warning, plan_splits
+from annotator.actions.uploads import domain_named
+from annotator.models import (
+    Corpus,
+    CorpusRole,
+    CorpusState,
+    Revision,
+    RevisionKind,
+    Sentence,
+    Status,
+    User,
+)
+from annotator.nlp.errors import InputError
+from annotator.nlp.treebank.structure import find_problems
+
+_BATCH = 500
+
+
+@transaction.atomic
+def change_corpus(corpus: Corpus, author: User, *, name: str, domain: str, role: str) -> str | None:
+    """Returns a warning, if a new role means that a model has seen held-out text."""
+    _require_imported(corpus)
+    role_changed = role != corpus.role
+    corpus.name, corpus.domain, corpus.role = name, domain_named(corpus.project, domain), role
+    corpus.save(update_fields=["name", "domain", "role"])
+    sentences = Sentence.objects.filter(corpus=corpus, merged_into=None)
+    if role_changed:
+        untouched = sentences.filter(edited=False).exclude(status=Status.EXCLUDED)
+        ids = list(untouched.values_list("pk", flat=True))
+        for start in range(0, len(ids), _BATCH):
+            _arrive_again(corpus, author, ids[start : start + _BATCH])
+        if role == CorpusRole.CORRECT:
+            sentences.filter(approved=None).update(split_settled=False)
+        else:
+            sentences.update(split=role, split_settled=True)
+    plan_splits(corpus.project)
+    data_changed(corpus.project)
+    return leak_warning(corpus.project, sentences) if role_changed else None
+
+
+def _arrive_again(corpus: Corpus, author: User, ids: list[int]) -> None:
+    """Give uploaded trees the status that they would have had under the new role."""
+    rows = Sentence.objects.select_for_update(of=["self"]).filter(pk__in=ids, edited=False)
+    changed = []
+    for row in rows.select_related("revision"):
+        tree = row.saved_tree
+        problems = find_problems(tree, several_roots=corpus.has_own_labels)
+        if (status := arrival_status(corpus.role, tree, problems)) != row.status:
+            row.status, row.version = status, row.version + 1
+            row.revision = Revision.objects.create(
+                sentence=row,
+                version=row.version,
+                kind=RevisionKind.STATUS,
+                status=status,
+                author=author,
+                **Revision.fields_for(tree),
+            )
+            row.approved = row.revision if status == Status.APPROVED else None
+            row.prediction = row.doubt = None
+            row.save()
+            changed.append((row.pk, tree))
+    replace_tokens(changed)
+
+
+@transaction.atomic
+def set_removed(corpus: Corpus, removed: bool) -> None:
+    """A removed corpus is hidden from the loop. Nothing is deleted, so it can come back."""
+    _require_imported(corpus)
+    corpus.state = CorpusState.REMOVED if removed else CorpusState.READY
+    corpus.save(update_fields=["state"])
+    plan_splits(corpus.project)
+    data_changed(corpus.project)
+
+
+def _require_imported(corpus: Corpus) -> None:
+    if corpus.state == CorpusState.IMPORTING:
+        raise InputError("This corpus is still being imported. Try again when that has finished.")

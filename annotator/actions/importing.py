@@ -1,0 +1,107 @@
+"""Writes an upload's sentences into its hidden corpus, a batch at a time, and then reveals it."""
+
+from django.db.models import OuterRef, Subquery
+
+from annotator.actions.loop import data_changed
+from annotator.actions.revisions import insert_tokens
+from annotator.actions.splits import plan_splits
+from annotator.models import (
+    Corpus,
+    CorpusRole,
+    CorpusState,
+    Document,
+    Revision,
+    RevisionKind,
+    Sentence,
+    Status,
+)
+from annotator.nlp.treebank.sentence import BLANK
+from annotator.nlp.treebank.sentence import Sentence as Tree
+from annotator.nlp.treebank.structure import Problem, Severity, blocking, find_problems
+from annotator.queries.checking import repeated_id_message
+
+
+class CorpusWriter:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._position = 0
+        self._sent_ids: set[str] = set()
+        self._file_name = ""
+        self._document: Document | None = None
+
+    def start_file(self, name: str) -> None:
+        self._file_name, self._document = name, None
+
+    def write(self, trees: list[Tree]) -> None:
+        """Call it inside a transaction."""
+        rows = Sentence.objects.bulk_create([self._sentence(tree) for tree in trees])
+        pairs = list(zip(rows, trees, strict=True))
+        Revision.objects.bulk_create(
+            Revision(
+                sentence=row,
+                version=1,
+                kind=RevisionKind.UPLOAD,
+                status=row.status,
+                author_id=self._corpus.uploader_id,
+                **Revision.fields_for(tree),
+            )
+            for row, tree in pairs
+        )
+        first_revision = Subquery(Revision.objects.filter(sentence=OuterRef("pk")).values("pk"))
+        written = self._corpus.sentences.filter(position__gte=rows[0].position)
+        written.update(revision=first_revision)
+        written.filter(status=Status.APPROVED).update(approved=first_revision)
+        insert_tokens((row.pk, tree) for row, tree in pairs)
+
+    def _sentence(self, tree: Tree) -> Sentence:
+        corpus = self._corpus
+        self._position += 1
+        row = Sentence(project_id=corpus.project_id, corpus=corpus, position=self._position)
+        row.describe(tree)
+        row.document = self._document_of(tree, row.text_hash)
+        problems = find_problems(tree, several_roots=corpus.has_own_labels)
+        row.status = arrival_status(corpus.role, tree, problems)
+        if row.status == Status.NEW:  # blanks are the parser's to fill, and no flaw
+            problems = [problem for problem in problems if problem.severity != Severity.INCOMPLETE]
+        if corpus.role != CorpusRole.CORRECT:
+            row.split, row.split_settled = corpus.role, True
+        row.flag = problems[0].message if problems else ""
+        if row.sent_id and row.sent_id in self._sent_ids:
+            row.flag = row.flag or repeated_id_message(row.sent_id)
+        self._sent_ids.add(row.sent_id)
+        return row
+
+    def _document_of(self, tree: Tree, text_hash: str) -> Document:
+        name = tree.comment("newdoc id") or tree.comment("newdoc")
+        if self._document is None or name is not None:
+            documents = self._corpus.documents
+            self._document = documents.create(name=name or self._file_name, text_hash=text_hash)
+        return self._document
+
+
+def arrival_status(role: str, tree: Tree, problems: list[Problem]) -> Status:
+    """One bad tree does not block a file: it waits as a draft until someone mends it."""
+    if not blocking(problems, approving=True):
+        return Status.NEW if role == CorpusRole.CORRECT else Status.APPROVED
+    has_blanks = any(BLANK in (word.head, word.deprel) for word in tree.words)
+    awaits_parser = has_blanks and not blocking(problems, approving=False)
+    return Status.NEW if awaits_parser and role == CorpusRole.CORRECT else Status.DRAFT
+
+
+def reveal_corpus(corpus: Corpus) -> None:
+    """Call it inside a transaction."""
+    corpus.state = CorpusState.READY
+    corpus.save(update_fields=["state"])
+    plan_splits(corpus.project)
+    data_changed(corpus.project)
+
+
+def clear_corpus(corpus: Corpus) -> None:
+    """Delete what an unfinished import wrote, in transactions short enough for others to save."""
+    assert corpus.state == CorpusState.IMPORTING
+    while batch := list(corpus.sentences.values_list("pk", flat=True)[:200]):
+        Sentence.objects.filter(pk__in=batch, corpus__state=CorpusState.IMPORTING).delete()
+        corpus.refresh_from_db(fields=["state"])
+        if corpus.state != CorpusState.IMPORTING:
+            return
+    corpus.documents.filter(corpus__state=CorpusState.IMPORTING).delete()

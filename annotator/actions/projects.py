@@ -1,0 +1,69 @@
+"""Creates projects, and changes their settings, members and inventory."""
+
+from typing import Any
+
+from django.db import transaction
+
+from annotator.actions.loop import request_full_training
+from annotator.jobs import kinds
+from annotator.jobs.table import request_job, submit_job
+from annotator.models import Job, Project, Role, Sentence, User
+from annotator.nlp.errors import InputError
+from annotator.nlp.treebank.public import check_name
+
+_TRAINING_SETTINGS = {"encoder", "recipe"}
+_VALIDATION_SETTINGS = {"language", "scheme"}
+
+
+@transaction.atomic
+def create_project(owner: User | None, **settings: Any) -> Project:
+    project = Project.objects.create(**settings)
+    if owner:
+        project.memberships.create(user=owner, role=Role.MANAGER)
+    return project
+
+
+@transaction.atomic
+def change_settings(project: Project, **settings: Any) -> None:
+    """Saves the named fields alone: a worker may have promoted a model since the row was read."""
+    stored = Project.objects.get(pk=project.pk)
+    changed = {name for name, value in settings.items() if getattr(stored, name) != value}
+    Project.objects.filter(pk=project.pk).update(**settings)
+    project.refresh_from_db()
+    if changed & _TRAINING_SETTINGS and project.serving:
+        request_full_training(project)
+    if changed & _VALIDATION_SETTINGS:
+        _validate_again(project)
+
+
+@transaction.atomic
+def set_member(project: Project, user: User, role: Role | None) -> None:
+    """`None` takes the person out of the project. Their work stays."""
+    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+    if role is None:
+        project.memberships.filter(user=user).delete()
+    else:
+        project.memberships.update_or_create(user=user, defaults={"role": role})
+    if not project.memberships.filter(role=Role.MANAGER).exists():
+        raise InputError("A project needs a manager. Make someone else one first.")
+
+
+@transaction.atomic
+def describe_label(
+    project: Project, column: str, value: str, description: str, allowed: bool
+) -> None:
+    was_allowed = not project.labels.filter(column=column, value=value, allowed=False).exists()
+    details = {"description": description, "allowed": allowed}
+    project.labels.update_or_create(column=column, value=value, defaults=details)
+    if allowed != was_allowed:
+        _validate_again(project)
+
+
+def _validate_again(project: Project) -> None:
+    Sentence.objects.filter(project=project).update(warnings=None)
+    request_job(project, kinds.VALIDATE)
+
+
+def request_treebank(project: Project, requester: User, name: str) -> Job:
+    check_name(name)
+    return submit_job(project, kinds.FETCH, requester, {"treebank": name}, f"Fetch {name}")

@@ -1,0 +1,101 @@
+"""The steps that every change to a sentence shares: win the version, then add to its history."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import connection
+from django.db.models import F
+
+from annotator.models import Corpus, Revision, RevisionKind, Sentence, Status, Token, User
+from annotator.nlp.treebank.layout import CONLLU_COLUMNS, filled_columns
+from annotator.nlp.treebank.sentence import Sentence as Tree
+from annotator.nlp.treebank.structure import Problem
+
+_TOKEN_COLUMNS = (
+    "sentence_id, line, conll_id, form, lemma, upos, xpos, feats, head, deprel, deps, misc, extra"
+)
+
+
+class StaleVersion(Exception):
+    """Someone else changed the sentence since the caller read it. Nothing was written."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__("Someone else changed this sentence since you opened it.")
+        self.sentence_id = sentence.pk
+
+
+class TreeRefused(Exception):
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__(" ".join(problem.message for problem in problems[:5]))
+        self.problems = problems
+
+
+def claim_version(sentence: Sentence, version: int) -> None:
+    """Of two racing saves exactly one passes. Call it inside the transaction of the change."""
+    current = Sentence.objects.filter(pk=sentence.pk, version=version, merged_into=None)
+    if not current.update(version=F("version") + 1):
+        raise StaleVersion(sentence)
+    sentence.refresh_from_db()
+
+
+def add_revision(
+    sentence: Sentence, tree: Tree, kind: RevisionKind, author: User, **details: Any
+) -> Revision:
+    """Record the sentence's new status and tree under the version just claimed, and save it."""
+    sentence.revision = revision = sentence.revisions.create(
+        version=sentence.version,
+        kind=kind,
+        status=sentence.status,
+        author=author,
+        **Revision.fields_for(tree),
+        **details,
+    )
+    if kind == RevisionKind.APPROVAL:
+        sentence.approved = revision
+    sentence.save()
+    return revision
+
+
+def record_edit(
+    sentence: Sentence,
+    tree: Tree,
+    kind: RevisionKind,
+    author: User,
+    problems: list[Problem],
+    **details: Any,
+) -> None:
+    """Make a person's tree the sentence's own. From now on no parser touches it."""
+    sentence.edited = True
+    sentence.status = Status.APPROVED if kind == RevisionKind.APPROVAL else Status.DRAFT
+    sentence.flag = problems[0].message if problems else ""
+    sentence.describe(tree)
+    add_revision(sentence, tree, kind, author, **details)
+    replace_tokens([(sentence.pk, tree)])
+    sentence.predictions.filter(revisions=None).exclude(pk=sentence.prediction_id).delete()
+    _make_room(sentence, tree)
+
+
+def _make_room(sentence: Sentence, tree: Tree) -> None:
+    """An edit in a column that the upload lacked adds the column, or export would lose it."""
+    needed = filled_columns(tree.tokens)
+    if not needed <= set(sentence.corpus.layout.columns):
+        corpus = Corpus.objects.select_for_update(no_key=True).get(pk=sentence.corpus_id)
+        corpus.store_layout(corpus.layout.with_columns(needed))
+
+
+def replace_tokens(trees: list[tuple[int, Tree]]) -> None:
+    Token.objects.filter(sentence__in=[pk for pk, _ in trees]).delete()
+    insert_tokens(trees)
+
+
+def insert_tokens(trees: Iterable[tuple[int, Tree]]) -> None:
+    """Plain SQL, because a model instance per word would take most of an import's time."""
+    rows = [
+        (sentence_id, line, *token[: len(CONLLU_COLUMNS)], "\t".join(token.extra))
+        for sentence_id, tree in trees
+        for line, token in enumerate(tree.tokens)
+    ]
+    places = ", ".join(["%s"] * len(_TOKEN_COLUMNS.split(",")))
+    with connection.cursor() as cursor:
+        statement = f"INSERT INTO {Token._meta.db_table} ({_TOKEN_COLUMNS}) VALUES ({places})"
+        cursor.executemany(statement, rows)

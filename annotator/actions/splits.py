@@ -1,0 +1,73 @@
+"""Puts corrected sentences in train, dev or test, and keeps the three apart."""
+
+from collections import defaultdict
+
+from annotator.models import HELD_OUT, CorpusRole, CorpusState, Project, Sentence, Split
+from annotator.models.sentence import SentenceQuerySet
+from annotator.nlp.treebank.sentence import Sentence as Tree
+from annotator.nlp.treebank.splits import split_for
+from annotator.queries.datasets import held_out_hashes
+from annotator.queries.lineage import learned_hashes
+
+FIRST_APPROVALS = 50  # these all train, so that a new project gets going
+MANY_DOCUMENTS = 30  # with fewer, splitting by document would be too coarse
+_BATCH = 500
+
+
+def plan_splits(project: Project) -> None:
+    """Work out again where each sentence will go once it is approved."""
+    corpora = project.corpora.filter(state=CorpusState.READY)
+    uploads = set(corpora.values_list("domain", "role"))
+    moves = defaultdict(list)
+    for corpus in corpora:
+        has_test = (corpus.domain, CorpusRole.TEST) in uploads
+        has_dev = (corpus.domain, CorpusRole.DEV) in uploads
+        by_document = corpus.documents.count() >= MANY_DOCUMENTS
+        key = "document__text_hash" if by_document else "text_hash"
+        unsettled = corpus.sentences.filter(split_settled=False)
+        for pk, split, text_hash in unsettled.values_list("pk", "split", key):
+            if (planned := split_for(text_hash, has_test=has_test, has_dev=has_dev)) != split:
+                moves[planned].append(pk)
+    for planned, ids in moves.items():
+        for start in range(0, len(ids), _BATCH):
+            batch = Sentence.objects.filter(pk__in=ids[start : start + _BATCH], split_settled=False)
+            batch.update(split=planned)
+
+
+def settle_split(sentence: Sentence, tree: Tree) -> None:
+    """Fix a sentence's split at its first approval. The caller saves it."""
+    if sentence.split_settled:
+        return
+    sentence.split_settled = True
+    if sentence.split == Split.TRAIN:
+        return
+    gold = Sentence.objects.gold().filter(project=sentence.project_id)
+    texts = {tree.text_hash, *sentence.all_hashes}
+    already_trains = gold.filter(split=Split.TRAIN, text_hash__in=texts).exists()
+    if already_trains or gold.filter(edited=True)[:FIRST_APPROVALS].count() < FIRST_APPROVALS:
+        sentence.split = Split.TRAIN
+
+
+def leak_warning(project: Project, moved: SentenceQuerySet) -> str | None:
+    """What a person should know after moving sentences between splits."""
+    rows = moved.filter(split_settled=True).values_list("split", "text_hash", "former_hashes")
+    learned = learned_hashes(project.serving) if project.serving else set()
+    held_out = held_out_hashes(project)
+    seen = left_out = 0
+    for split, text_hash, former in rows:
+        if split in HELD_OUT:
+            seen += not learned.isdisjoint([text_hash, *former])
+        else:
+            left_out += not held_out.isdisjoint([text_hash, *former])
+    if seen:
+        return (
+            f"The serving model has learned from {_sentences(seen)} now held out. "
+            "Its scores are marked, and a training from scratch will replace it."
+        )
+    if left_out:
+        return f"{_sentences(left_out)} will not train, because dev or test has the same text."
+    return None
+
+
+def _sentences(count: int) -> str:
+    return "1 sentence" if count == 1 else f"{count:,} sentences"

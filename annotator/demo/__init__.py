@@ -1,0 +1,1 @@
+"""The demo's sentences: short English ones, written for Treemend and model-labelled."""

@@ -1,0 +1,46 @@
+"""The kinds of job: where each runs, how urgent it is, and which function does it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+SHORT, LONG = QUEUES = ("short", "long")
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    title: str
+    handler: str  # a dotted path, so that the web process never imports torch
+    queue: str
+    priority: int  # lower goes first
+    debounce: float = 0  # seconds to wait for further requests
+    routine: bool = True  # its row is pruned some days after it ends
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def _kind(name: str, title: str, handler: str, queue: str, priority: int, **more: Any) -> Kind:
+    KINDS[name] = Kind(name, title, f"annotator.work.{handler}", queue, priority, **more)
+    return KINDS[name]
+
+
+PARSE = _kind("parse", "Parse text", "parsing.parse_text", SHORT, 0)
+IMPORT = _kind("import", "Import", "importing.import_corpus", SHORT, 10)
+FETCH = _kind("fetch", "Fetch a treebank", "fetching.fetch_treebank", LONG, 5)
+ADOPT = _kind("adopt", "Bring in a model", "learning.adopt_model", SHORT, 10)
+REPARSE = _kind("reparse", "Parse the queue", "parsing.refresh_queue", SHORT, 20)
+UPDATE = _kind("update", "Update the parser", "learning.update_model", SHORT, 30, debounce=2)
+RESCORE = _kind("rescore", "Score again", "evaluating.rescore", SHORT, 40, debounce=2)
+BACKLOG = _kind("backlog", "Parse the rest", "parsing.refresh_backlog", SHORT, 50)
+TRAIN = _kind("train", "Full training", "learning.train_model", LONG, 10)
+EXPERIMENT = _kind(
+    "experiment", "Experiment", "experiments.run_experiment", LONG, 20, routine=False
+)
+VALIDATE = _kind("validate", "Validate trees", "validating.validate_trees", LONG, 50)
+BATCH = _kind("batch", "Change many sentences", "batches.run_batch", SHORT, 15)
+CASCADE = _kind("cascade", "Score the rules", "cascades.score_cascade", SHORT, 45, debounce=2)
+LEARN_RULES = _kind("learn_rules", "Learn rules", "learned_rules.learn_rules", LONG, 20)
+SUSPECTS = _kind("suspects", "Look for errors", "suspects.find_suspects", LONG, 20)
+RELEASE = _kind("release", "Build a release", "releases.build_release", LONG, 5)
+REVISE = _kind("revise", "Update a corpus", "revising.revise_corpus", SHORT, 10)

@@ -1,0 +1,51 @@
+"""A worker's background thread: it renews the lease, and picks up what others dropped."""
+
+import logging
+import socket
+import time
+from contextlib import suppress
+from itertools import count
+
+from django.db import close_old_connections
+from django.utils import timezone
+
+from annotator.actions.housekeeping import discard_dead_uploads, prune_snapshots
+from annotator.jobs.doorbell import prune_delivered, ring
+from annotator.jobs.running import runner
+from annotator.jobs.table import LeaseLost, prune_finished, requeue_abandoned, waiting_jobs
+from annotator.models import Worker
+
+INTERVAL_SECONDS = 5
+_SWEEPS_BETWEEN_PRUNINGS = 60
+logger = logging.getLogger(__name__)
+
+
+def sweep_forever(queue: str) -> None:
+    for number in count(1):
+        try:
+            close_old_connections()
+            sweep(queue)
+            if number % _SWEEPS_BETWEEN_PRUNINGS == 0 and runner.current is None:
+                prune()
+        except Exception:
+            logger.exception("The sweep failed, and will try again")
+        time.sleep(INTERVAL_SECONDS)
+
+
+def sweep(queue: str) -> None:
+    if run := runner.current:
+        with suppress(LeaseLost):
+            run.renew()
+    Worker.objects.update_or_create(
+        host=socket.gethostname(), queue=queue, defaults={"seen": timezone.now()}
+    )
+    requeue_abandoned()
+    if run is None and waiting_jobs(queue).exists():
+        ring(queue)
+
+
+def prune() -> None:
+    discard_dead_uploads()
+    prune_snapshots()
+    prune_finished()
+    prune_delivered()

@@ -1,0 +1,33 @@
+"""Brings an installation up to date, and welcomes its first user."""
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import call_command
+
+
+def migrate() -> None:
+    """Commands that start together take turns."""
+    with (settings.DATA_DIR / "migrate.lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        call_command("migrate", verbosity=0, interactive=False)
+
+
+def set_up(*, demo: bool) -> str:
+    """Migrate, and on the first run make an administrator. Returns how to sign in."""
+    from annotator.actions.accounts import create_first_administrator
+    from annotator.actions.demo import load_demo
+    from annotator.jobs.doorbell import prepare_broker
+
+    migrate()
+    prepare_broker()
+    created = create_first_administrator()
+    if created is None:
+        return "Forgot your password? Run `treemend changepassword USER`."
+    administrator, password = created
+    if demo:
+        load_demo(administrator)
+    return (
+        "Sign in, and keep this password: it is shown only once.\n"
+        f"  Username: {administrator.username}\n"
+        f"  Password: {password}"
+    )

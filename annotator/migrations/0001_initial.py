@@ -1,0 +1,1254 @@
+"""The tables as first released."""
+
+import django.contrib.auth.models
+import django.contrib.auth.validators
+import django.core.validators
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+import annotator.models.sentence
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("auth", "0012_alter_user_first_name_max_length"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="User",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("password", models.CharField(max_length=128, verbose_name="password")),
+                (
+                    "last_login",
+                    models.DateTimeField(blank=True, null=True, verbose_name="last login"),
+                ),
+                (
+                    "is_superuser",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates that this user has all permissions without explicitly assigning them.",
+                        verbose_name="superuser status",
+                    ),
+                ),
+                (
+                    "username",
+                    models.CharField(
+                        error_messages={"unique": "A user with that username already exists."},
+                        help_text="Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.",
+                        max_length=150,
+                        unique=True,
+                        validators=[django.contrib.auth.validators.UnicodeUsernameValidator()],
+                        verbose_name="username",
+                    ),
+                ),
+                (
+                    "first_name",
+                    models.CharField(blank=True, max_length=150, verbose_name="first name"),
+                ),
+                (
+                    "last_name",
+                    models.CharField(blank=True, max_length=150, verbose_name="last name"),
+                ),
+                (
+                    "email",
+                    models.EmailField(blank=True, max_length=254, verbose_name="email address"),
+                ),
+                (
+                    "is_staff",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates whether the user can log into this admin site.",
+                        verbose_name="staff status",
+                    ),
+                ),
+                (
+                    "is_active",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Designates whether this user should be treated as active. Unselect this instead of deleting accounts.",
+                        verbose_name="active",
+                    ),
+                ),
+                (
+                    "date_joined",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="date joined"
+                    ),
+                ),
+                (
+                    "groups",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.group",
+                        verbose_name="groups",
+                    ),
+                ),
+                (
+                    "user_permissions",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="Specific permissions for this user.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.permission",
+                        verbose_name="user permissions",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "user",
+                "verbose_name_plural": "users",
+                "abstract": False,
+            },
+            managers=[
+                ("objects", django.contrib.auth.models.UserManager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ApiToken",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="api_tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Corpus",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("domain", models.CharField(default="general", max_length=80)),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[
+                            ("correct", "To correct"),
+                            ("train", "Training data"),
+                            ("dev", "Dev data"),
+                            ("test", "Test data"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("importing", "Importing"),
+                            ("ready", "Ready"),
+                            ("removed", "Removed"),
+                        ],
+                        default="importing",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "reparse",
+                    models.BooleanField(
+                        default=False, verbose_name="newer models may replace the uploaded trees"
+                    ),
+                ),
+                (
+                    "columns",
+                    models.TextField(default="ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"),
+                ),
+                ("header", models.TextField(blank=True)),
+                ("conllx", models.BooleanField(default=False)),
+                (
+                    "credit",
+                    models.TextField(
+                        blank=True, help_text="Who made a public treebank, and its licence."
+                    ),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "uploader",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "corpora",
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Document",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("text_hash", models.CharField(help_text="Of its first sentence.", max_length=16)),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="documents",
+                        to="annotator.corpus",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ParserModel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "number",
+                    models.PositiveIntegerField(help_text="Counts from 1 within its project."),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("first", "Quick first training"),
+                            ("full", "Full training"),
+                            ("update", "Update"),
+                            ("uploaded", "Brought in"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "packed_new_hashes",
+                    models.BinaryField(help_text="Of the texts that its parent had not seen."),
+                ),
+                (
+                    "domains",
+                    models.JSONField(default=dict, help_text="Training sentences in each domain."),
+                ),
+                (
+                    "new_sentences",
+                    models.PositiveIntegerField(help_text="Those that its parent had not learned."),
+                ),
+                (
+                    "corrected_sentences",
+                    models.PositiveIntegerField(help_text="Approved by people until then."),
+                ),
+                ("corrected_words", models.PositiveIntegerField()),
+                ("encoder", models.CharField(blank=True, max_length=40)),
+                ("seconds", models.FloatField()),
+                (
+                    "file",
+                    models.FileField(
+                        blank=True, help_text="Empty once it has been pruned.", upload_to=""
+                    ),
+                ),
+                (
+                    "scored_on",
+                    models.CharField(
+                        help_text="The held-out data's digest back then.", max_length=64
+                    ),
+                ),
+                (
+                    "overlap",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="Dev or test sentences that it, or an ancestor, learned from.",
+                    ),
+                ),
+                ("promoted", models.BooleanField(default=False)),
+                ("reason", models.TextField()),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "origin",
+                    models.ForeignKey(
+                        help_text="The outside model it descends from.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.parsermodel",
+                    ),
+                ),
+                (
+                    "parent",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.parsermodel",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="HeldOutParses",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("packed_trees", models.BinaryField(help_text="CoNLL-U by `words_hash`.")),
+                (
+                    "packed_unknown",
+                    models.BinaryField(help_text="Their lower-case forms that training lacked."),
+                ),
+                (
+                    "model",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="held_out_parses",
+                        to="annotator.parsermodel",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Prediction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "conllu",
+                    models.TextField(
+                        help_text="In CoNLL-U's ten columns, whatever the upload had."
+                    ),
+                ),
+                (
+                    "extras",
+                    models.JSONField(
+                        help_text="Each line's cells in the other columns.", null=True
+                    ),
+                ),
+                ("packed_guesses", models.BinaryField()),
+                (
+                    "shown",
+                    models.BooleanField(
+                        default=False,
+                        help_text="An editor may have it open, so a newer one does not delete it.",
+                    ),
+                ),
+                (
+                    "model",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="predictions",
+                        to="annotator.parsermodel",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Project",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                (
+                    "language",
+                    models.CharField(
+                        help_text="A code such as it, pl or grc. It picks the UD validator's rules.",
+                        max_length=40,
+                    ),
+                ),
+                (
+                    "scheme",
+                    models.CharField(
+                        choices=[
+                            ("ud", "Universal Dependencies"),
+                            ("own", "The project's own labels"),
+                        ],
+                        default="ud",
+                        max_length=8,
+                        verbose_name="label scheme",
+                    ),
+                ),
+                (
+                    "queue_order",
+                    models.CharField(
+                        choices=[
+                            ("doubt", "Most doubtful first"),
+                            ("file", "In file order"),
+                            ("random", "At random"),
+                        ],
+                        default="doubt",
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "legal_sentence_ends",
+                    models.BooleanField(
+                        default=False,
+                        help_text="The convention for statutes, whose lists would otherwise be one long sentence.",
+                        verbose_name="in raw text, ; or : before a line break ends a sentence",
+                    ),
+                ),
+                (
+                    "encoder",
+                    models.CharField(blank=True, max_length=40, verbose_name="pretrained encoder"),
+                ),
+                (
+                    "training_seconds",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="Leave it empty for 4 minutes, or 15 with an encoder.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(2),
+                            django.core.validators.MaxValueValidator(86400),
+                        ],
+                        verbose_name="time for a full training, in seconds",
+                    ),
+                ),
+                (
+                    "recipe",
+                    models.JSONField(
+                        blank=True,
+                        default=dict,
+                        help_text="The adaptation regime that full trainings follow.",
+                    ),
+                ),
+                ("pinned", models.BooleanField(default=False, editable=False)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "best",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.parsermodel",
+                    ),
+                ),
+                (
+                    "serving",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.parsermodel",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="parsermodel",
+            name="project",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="parser_models",
+                to="annotator.project",
+            ),
+        ),
+        migrations.CreateModel(
+            name="OutsideParse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                (
+                    "split",
+                    models.CharField(
+                        choices=[("train", "Train"), ("dev", "Dev"), ("test", "Test")], max_length=5
+                    ),
+                ),
+                ("domain", models.CharField(max_length=80)),
+                ("packed_conllu", models.BinaryField()),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="outside_parses",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                (
+                    "key",
+                    models.CharField(
+                        blank=True,
+                        help_text="Requests with the same kind and key make one job.",
+                        max_length=40,
+                    ),
+                ),
+                ("title", models.CharField(max_length=300)),
+                ("queue", models.CharField(max_length=5)),
+                ("priority", models.PositiveSmallIntegerField(help_text="Lower goes first.")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Pending"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="pending",
+                        max_length=9,
+                    ),
+                ),
+                ("progress", models.FloatField(default=0, help_text="From 0 to 1.")),
+                ("payload", models.JSONField(default=dict)),
+                ("result", models.JSONField(null=True)),
+                ("error", models.TextField(blank=True)),
+                ("attempt", models.PositiveIntegerField(default=0)),
+                ("run_after", models.DateTimeField(default=django.utils.timezone.now)),
+                ("lease_until", models.DateTimeField(null=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("finished", models.DateTimeField(null=True)),
+                (
+                    "requester",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="jobs",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Experiment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("target", models.CharField(max_length=80, verbose_name="target domain")),
+                ("regimes", models.JSONField()),
+                ("seconds", models.PositiveIntegerField(help_text="For each regime.")),
+                ("winner", models.CharField(blank=True, help_text="On dev.", max_length=20)),
+                ("tables", models.JSONField(default=list)),
+                (
+                    "packed_evidence",
+                    models.BinaryField(
+                        default=b"",
+                        help_text="The held-out revisions, and each regime's parses of them.",
+                    ),
+                ),
+                (
+                    "job",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="experiment",
+                        to="annotator.job",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="experiments",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="corpus",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="corpora",
+                to="annotator.project",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Revision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "conllu",
+                    models.TextField(
+                        help_text="In CoNLL-U's ten columns, whatever the upload had."
+                    ),
+                ),
+                (
+                    "extras",
+                    models.JSONField(
+                        help_text="Each line's cells in the other columns.", null=True
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(help_text="It was made from the version before."),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("upload", "Upload"),
+                            ("draft", "Draft"),
+                            ("approval", "Approval"),
+                            ("split", "Split"),
+                            ("merge", "Merge"),
+                            ("status", "Status"),
+                            ("review", "Review"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("new", "New"),
+                            ("draft", "Draft"),
+                            ("skipped", "Skipped"),
+                            ("approved", "Approved"),
+                            ("reviewed", "Reviewed"),
+                            ("excluded", "Excluded"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "note",
+                    models.CharField(
+                        blank=True, help_text="The tool that made it, if any.", max_length=200
+                    ),
+                ),
+                (
+                    "corrections",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="Words whose head or relation differs from the tree it started from.",
+                    ),
+                ),
+                ("active_seconds", models.FloatField(null=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "prediction",
+                    models.ForeignKey(
+                        help_text="What it started from.",
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="revisions",
+                        to="annotator.prediction",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Sentence",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("new", "New"),
+                            ("draft", "Draft"),
+                            ("skipped", "Skipped"),
+                            ("approved", "Approved"),
+                            ("reviewed", "Reviewed"),
+                            ("excluded", "Excluded"),
+                        ],
+                        default="new",
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "split",
+                    models.CharField(
+                        choices=[("train", "Train"), ("dev", "Dev"), ("test", "Test")],
+                        default="train",
+                        max_length=5,
+                    ),
+                ),
+                (
+                    "split_settled",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Until its first approval, a sentence's split can still change.",
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=1)),
+                (
+                    "edited",
+                    models.BooleanField(default=False, help_text="A person has saved a tree."),
+                ),
+                (
+                    "annotators",
+                    models.PositiveSmallIntegerField(
+                        default=1,
+                        help_text="Above 1, people annotate it apart until a reviewer adjudicates.",
+                    ),
+                ),
+                ("doubt", models.FloatField(null=True)),
+                (
+                    "random_place",
+                    models.PositiveIntegerField(default=annotator.models.sentence.random_place),
+                ),
+                (
+                    "flag",
+                    models.TextField(
+                        blank=True, help_text="The first flaw in its saved tree's structure."
+                    ),
+                ),
+                (
+                    "warnings",
+                    models.PositiveIntegerField(
+                        help_text="Linguistic warnings on its saved tree; empty until it is checked.",
+                        null=True,
+                    ),
+                ),
+                ("sent_id", models.CharField(blank=True, max_length=200)),
+                ("comments", models.TextField(blank=True)),
+                ("text", models.TextField()),
+                ("word_count", models.PositiveIntegerField()),
+                ("words_hash", models.CharField(max_length=16)),
+                ("text_hash", models.CharField(db_index=True, max_length=16)),
+                (
+                    "former_hashes",
+                    models.JSONField(
+                        default=list,
+                        help_text="Of the texts it had before an edit, a split or a merge.",
+                    ),
+                ),
+                (
+                    "approved",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.revision",
+                    ),
+                ),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sentences",
+                        to="annotator.corpus",
+                    ),
+                ),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sentences",
+                        to="annotator.document",
+                    ),
+                ),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="merged",
+                        to="annotator.sentence",
+                    ),
+                ),
+                (
+                    "prediction",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.prediction",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sentences",
+                        to="annotator.project",
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.revision",
+                    ),
+                ),
+                (
+                    "split_from",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.sentence",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="revision",
+            name="sentence",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="revisions",
+                to="annotator.sentence",
+            ),
+        ),
+        migrations.AddField(
+            model_name="prediction",
+            name="sentence",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="predictions",
+                to="annotator.sentence",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Annotation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "conllu",
+                    models.TextField(
+                        help_text="In CoNLL-U's ten columns, whatever the upload had."
+                    ),
+                ),
+                (
+                    "extras",
+                    models.JSONField(
+                        help_text="Each line's cells in the other columns.", null=True
+                    ),
+                ),
+                (
+                    "number",
+                    models.PositiveIntegerField(
+                        help_text="Counts this person's saves of the sentence."
+                    ),
+                ),
+                (
+                    "finished",
+                    models.BooleanField(help_text="Approved by its author, and not a draft."),
+                ),
+                (
+                    "proposal",
+                    models.TextField(
+                        blank=True, help_text="The parser's tree at the time, if any."
+                    ),
+                ),
+                (
+                    "saw_proposal",
+                    models.BooleanField(help_text="Whether the author started from that tree."),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="annotations",
+                        to="annotator.sentence",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Snapshot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64)),
+                (
+                    "packed_gaps",
+                    models.BinaryField(help_text="The steps between its sorted revision ids."),
+                ),
+                ("sentences", models.PositiveIntegerField()),
+                ("words", models.PositiveIntegerField()),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="snapshots",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="parsermodel",
+            name="snapshot",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="+",
+                to="annotator.snapshot",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Evaluation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "split",
+                    models.CharField(
+                        choices=[("train", "Train"), ("dev", "Dev"), ("test", "Test")], max_length=5
+                    ),
+                ),
+                ("domain", models.CharField(max_length=80)),
+                ("scores", models.JSONField()),
+                ("breakdowns", models.JSONField(default=dict)),
+                (
+                    "correct",
+                    models.JSONField(help_text="For each sentence, the words with the right arc."),
+                ),
+                (
+                    "overlap",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="Sentences that the model learned from, which inflate the scores.",
+                    ),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "model",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="evaluations",
+                        to="annotator.parsermodel",
+                    ),
+                ),
+                (
+                    "snapshot",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="evaluations",
+                        to="annotator.snapshot",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-model_id", "-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Token",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("line", models.PositiveIntegerField()),
+                ("conll_id", models.TextField(verbose_name="ID")),
+                ("form", models.TextField()),
+                ("lemma", models.TextField()),
+                ("upos", models.TextField()),
+                ("xpos", models.TextField()),
+                ("feats", models.TextField()),
+                ("head", models.TextField()),
+                ("deprel", models.TextField()),
+                ("deps", models.TextField()),
+                ("misc", models.TextField()),
+                (
+                    "extra",
+                    models.TextField(blank=True, help_text="The other columns, separated by tabs."),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to="annotator.sentence",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Worker",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("host", models.CharField(max_length=255)),
+                ("queue", models.CharField(max_length=5)),
+                ("seen", models.DateTimeField()),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("host", "queue"), name="one_worker")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (10, "Viewer"),
+                            (20, "Annotator"),
+                            (30, "Reviewer"),
+                            (40, "Manager"),
+                        ],
+                        default=20,
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("project", "user"), name="one_membership")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Label",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "column",
+                    models.CharField(
+                        choices=[
+                            ("deprel", "Relations"),
+                            ("upos", "UPOS tags"),
+                            ("xpos", "XPOS tags"),
+                            ("feats", "Features"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("value", models.CharField(max_length=200)),
+                ("description", models.CharField(blank=True, max_length=500)),
+                ("allowed", models.BooleanField(default=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="labels",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("project", "column", "value"), name="one_label")
+                ],
+            },
+        ),
+        migrations.AddIndex(
+            model_name="job",
+            index=models.Index(fields=["state", "queue"], name="annotator_j_state_dd30d4_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="job",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state__in", ("pending", "running"))),
+                fields=("project", "kind", "key", "state"),
+                name="one_pending_and_one_running",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="sentence",
+            index=models.Index(
+                fields=["corpus", "position"], name="annotator_s_corpus__a36acc_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="sentence",
+            index=models.Index(fields=["corpus", "sent_id"], name="annotator_s_corpus__31fc2a_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="sentence",
+            index=models.Index(
+                fields=["project", "status", "-doubt"], name="annotator_s_project_dbd140_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="sentence",
+            index=models.Index(
+                fields=["project", "status", "random_place"], name="annotator_s_project_4c062d_idx"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="revision",
+            constraint=models.UniqueConstraint(fields=("sentence", "version"), name="one_version"),
+        ),
+        migrations.AddConstraint(
+            model_name="annotation",
+            constraint=models.UniqueConstraint(
+                fields=("sentence", "author", "number"), name="one_annotation"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="snapshot",
+            constraint=models.UniqueConstraint(fields=("project", "digest"), name="one_snapshot"),
+        ),
+        migrations.AddConstraint(
+            model_name="parsermodel",
+            constraint=models.UniqueConstraint(fields=("project", "number"), name="one_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="evaluation",
+            constraint=models.UniqueConstraint(
+                fields=("model", "split", "domain"), name="one_evaluation"
+            ),
+        ),
+    ]

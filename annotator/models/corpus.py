@@ -1,0 +1,69 @@
+"""One upload, and the documents within it."""
+
+from django.db import models
+
+from annotator.models.project import Project, Scheme
+from annotator.models.user import User
+from annotator.nlp.treebank.layout import CONLLU, Layout
+
+DEFAULT_DOMAIN = "general"
+
+
+class CorpusRole(models.TextChoices):
+    CORRECT = "correct", "To correct"
+    TRAIN = "train", "Training data"
+    DEV = "dev", "Dev data"
+    TEST = "test", "Test data"
+
+
+class CorpusState(models.TextChoices):
+    IMPORTING = "importing"
+    READY = "ready"
+    REMOVED = "removed"
+
+
+class Corpus(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="corpora")
+    name = models.CharField(max_length=200)
+    domain = models.CharField(max_length=80, default=DEFAULT_DOMAIN)
+    role = models.CharField(max_length=8, choices=CorpusRole)
+    state = models.CharField(max_length=10, choices=CorpusState, default=CorpusState.IMPORTING)
+    reparse = models.BooleanField("newer models may replace the uploaded trees", default=False)
+    columns = models.TextField(default=" ".join(CONLLU.columns))
+    header = models.TextField(blank=True)
+    conllx = models.BooleanField(default=False)
+    credit = models.TextField(blank=True, help_text="Who made a public treebank, and its licence.")
+    uploader = models.ForeignKey(User, models.PROTECT, "+", null=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "corpora"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(tuple(self.columns.split()), self.header, self.conllx)
+
+    def store_layout(self, layout: Layout) -> None:
+        self.columns, self.header = " ".join(layout.columns), layout.header
+        self.conllx = layout.conllx
+        self.save(update_fields=["columns", "header", "conllx"])
+
+    @property
+    def has_own_labels(self) -> bool:
+        """Outside UD a tree may have several roots, and UD's validator does not apply."""
+        return self.conllx or self.project.scheme == Scheme.OWN
+
+
+class Document(models.Model):
+    """A `# newdoc`, or one of several uploaded files."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="documents")
+    name = models.TextField()
+    text_hash = models.CharField(max_length=16, help_text="Of its first sentence.")
+
+    def __str__(self) -> str:
+        return self.name

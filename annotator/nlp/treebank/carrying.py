@@ -1,0 +1,83 @@
+"""What an edited sentence takes over from the one it replaces."""
+
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from annotator.nlp.treebank.sentence import Sentence, Token, join_items, split_items
+from annotator.nlp.treebank.structure import Problem, Severity
+
+
+def counterparts(before: Sentence, after: Sentence) -> dict[str, Token]:
+    """For each ID in `after`, the line it continues: same kind, and same form or same place."""
+    paired = {}
+    for kind in ("is_word", "is_multiword", "is_empty_node"):
+        old, new = ([t for t in each.tokens if getattr(t, kind)] for each in (before, after))
+        old_forms, new_forms = [t.form for t in old], [t.form for t in new]
+        if old_forms == new_forms:
+            paired |= {token.id: source for token, source in zip(new, old, strict=True)}
+            continue
+        matcher = SequenceMatcher(None, old_forms, new_forms, autojunk=False)
+        for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+            block = zip(new[new_start:new_end], old[old_start:old_end], strict=False)
+            paired |= {token.id: source for token, source in block}
+    return paired
+
+
+def carry_extras(before: Sentence, after: Sentence) -> Sentence:
+    """Give lines that were edited as plain CoNLL-U their cells in the file's other columns."""
+    if not any(token.extra for token in before.tokens):
+        return after
+    sources = counterparts(before, after)
+    tokens = (
+        token._replace(extra=sources[token.id].extra) if token.id in sources else token
+        for token in after.tokens
+    )
+    return replace(after, tokens=tuple(tokens))
+
+
+def changed_arcs(before: Sentence, after: Sentence) -> list[Token]:
+    """The words of `after` that are new, or have another head or relation."""
+    sources = counterparts(before, after)
+
+    def is_unchanged(word: Token) -> bool:
+        source = sources.get(word.id)
+        old_head = sources[word.head].id if word.head in sources else word.head
+        return source is not None and (source.head, source.deprel) == (old_head, word.deprel)
+
+    return [word for word in after.words if not is_unchanged(word)]
+
+
+def move_mirrored_deps(before: Sentence, after: Sentence) -> tuple[Sentence, list[Problem]]:
+    """Where an arc changed but DEPS did not, move the entry that mirrored it; flag the others."""
+    if [token.id for token in before.tokens] != [token.id for token in after.tokens]:
+        return after, []
+    moved, problems = [], []
+    for old, new in zip(before.words, after.words, strict=True):
+        same_arc = (old.head, old.deprel) == (new.head, new.deprel)
+        if same_arc or old.deps != new.deps or "_" in (new.head, new.deprel, new.deps):
+            continue
+        arcs = split_items(old.deps)
+        others = [arc for arc in arcs if not _mirrors(arc, old)]
+        if len(others) < len(arcs):
+            mirrors = (_moved(arc, old, new) for arc in arcs if _mirrors(arc, old))
+            moved.append(new._replace(deps=join_items(sorted({*others, *mirrors}, key=deps_order))))
+        if others:
+            message = f"Word {new.id} changed its arc; check its enhanced arcs {'|'.join(others)}."
+            problems.append(Problem(Severity.WARNING, message, new.id))
+    return after.with_words(moved), problems
+
+
+def deps_order(arc: str) -> tuple[list[int], str]:
+    """UD sorts enhanced arcs by head, then by relation."""
+    head, _, relation = arc.partition(":")
+    return [int(part) for part in head.split(".") if part.isdecimal()], relation
+
+
+def _mirrors(arc: str, word: Token) -> bool:
+    """The enhanced relation may add a case marker, as `obl:in` does to `obl`."""
+    return f"{arc}:".startswith(f"{word.head}:{word.deprel}:")
+
+
+def _moved(arc: str, old: Token, new: Token) -> str:
+    relation = arc.partition(":")[2] if old.deprel == new.deprel else new.deprel
+    return f"{new.head}:{relation}"

@@ -1,0 +1,69 @@
+"""The one way to reach an object for a person. Outsiders cannot tell that it exists."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from annotator.models import Corpus, Job, ParserModel, Project, Role, Sentence, User
+
+
+def visible_projects(user: User) -> QuerySet[Project]:
+    projects = Project.objects.select_related("serving").order_by("-id")
+    return projects if user.is_superuser else projects.filter(memberships__user=user)
+
+
+def role_in(project: Project, user: User) -> Role | None:
+    """An administrator manages every project."""
+    if user.is_superuser:
+        return Role.MANAGER
+    membership = project.memberships.filter(user=user).first()
+    return Role(membership.role) if membership else None
+
+
+def require_role(project: Project, user: User, need: Role) -> None:
+    role = role_in(project, user)
+    if role is None:
+        raise Http404
+    if role < need:
+        raise PermissionDenied(
+            f"This needs the role {need.label.lower()}, and yours is {role.label.lower()}. "
+            "Ask one of the project's managers."
+        )
+
+
+def access_project(user: User, pk: int, need: Role = Role.VIEWER) -> Project:
+    project = get_object_or_404(Project.objects.select_related("serving"), pk=pk)
+    require_role(project, user, need)
+    return project
+
+
+def access_corpus(user: User, pk: int, need: Role = Role.VIEWER) -> Corpus:
+    corpus = get_object_or_404(Corpus.objects.select_related("project"), pk=pk)
+    require_role(corpus.project, user, need)
+    return corpus
+
+
+def access_sentence(user: User, pk: int, need: Role = Role.VIEWER) -> Sentence:
+    related = ("project", "corpus__project", "revision__author", "prediction")
+    sentence = get_object_or_404(Sentence.objects.visible().select_related(*related), pk=pk)
+    require_role(sentence.project, user, need)
+    return sentence
+
+
+def access_model(user: User, pk: int, need: Role = Role.VIEWER) -> ParserModel:
+    model = get_object_or_404(ParserModel.objects.select_related("project"), pk=pk)
+    require_role(model.project, user, need)
+    return model
+
+
+def access_job(user: User, pk: int, need: Role = Role.VIEWER) -> Job:
+    job = get_object_or_404(Job.objects.select_related("project"), pk=pk)
+    require_role(job.project, user, need)
+    return job
+
+
+def successor_of(user: User, pk: int) -> int | None:
+    """The sentence that this one was merged into, so that links to it keep working."""
+    merged = Sentence.objects.filter(pk=pk, project__in=visible_projects(user))
+    return merged.values_list("merged_into", flat=True).first()

@@ -1,0 +1,49 @@
+"""A corpus as a file again."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.db.models import Q, QuerySet
+
+from annotator.models import Corpus, Sentence, Status
+from annotator.nlp.treebank.sentence import Sentence as Tree
+from annotator.nlp.treebank.writing import write_treebank
+
+_BATCH = 500
+
+
+def export_corpus(
+    corpus: Corpus, *, status: str | None = None, split: str | None = None, proposals: bool = False
+) -> Iterator[str]:
+    """People's edits, and otherwise what was uploaded. Excluded sentences come only by name."""
+    sentences = Sentence.objects.visible().filter(corpus=corpus)
+    if split:
+        sentences = sentences.filter(split=split)
+    if status == Status.APPROVED:
+        # A newer draft does not take a sentence out of the treebank.
+        trees = _rows(sentences.gold().select_related("approved"))
+        return write_treebank((s.approved.tree for s in trees if s.approved), corpus.layout)
+    wanted = Q(status=status) if status else ~Q(status=Status.EXCLUDED)
+    sentences = sentences.filter(wanted).select_related("revision")
+    if not proposals:
+        return write_treebank((each.saved_tree for each in _rows(sentences)), corpus.layout)
+    sentences = sentences.select_related("prediction").defer("prediction__packed_guesses")
+    numbers = dict(corpus.project.parser_models.values_list("pk", "number"))
+    layout = corpus.layout
+    if "HEAD" not in layout.columns or "DEPREL" not in layout.columns:
+        layout = layout.with_columns(("LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL"))
+    return write_treebank((_with_proposal(each, numbers) for each in _rows(sentences)), layout)
+
+
+def _rows(sentences: QuerySet[Sentence]) -> Iterator[Sentence]:
+    """One query, so that the file shows one moment even while people go on saving."""
+    return sentences.order_by("position").iterator(chunk_size=_BATCH)
+
+
+def _with_proposal(sentence: Sentence, model_numbers: dict[int, int]) -> Tree:
+    saved, shown = sentence.saved_tree, sentence.shown_tree
+    if sentence.prediction is None or shown == saved:
+        return saved
+    model = model_numbers.get(sentence.prediction.model_id, "")
+    note = f"# proposal = by Treemend's parser, model {model}; not checked by a person"
+    return replace(shown, comments=(*shown.comments, note))

@@ -1,0 +1,101 @@
+"""Where a project's loop stands."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from annotator.jobs import kinds
+from annotator.models import (
+    Corpus,
+    CorpusState,
+    Job,
+    JobState,
+    ParserModel,
+    Project,
+    Sentence,
+    Status,
+    Worker,
+)
+from annotator.models.job import ACTIVE
+from annotator.queries.datasets import MIN_TRAINING_SENTENCES, training_rows
+from annotator.queries.queue import OPEN
+
+_WORKER_SILENCE = timedelta(seconds=45)
+_LEARNING = (kinds.UPDATE.name, kinds.TRAIN.name, kinds.ADOPT.name)
+
+
+@dataclass(frozen=True)
+class LoopStatus:
+    serving: ParserModel | None
+    learning: bool
+    sentences_needed: int  # approvals that the first model still waits for
+    workers: bool
+    approved: int
+    to_correct: int
+    total: int
+
+
+def loop_status(project: Project) -> LoopStatus:
+    sentences = Sentence.objects.visible().filter(project=project).exclude(status=Status.EXCLUDED)
+    counts = sentences.aggregate(
+        total=Count("pk"),
+        done=Count("approved"),
+        to_correct=Count("pk", filter=Q(status__in=OPEN)),
+    )
+    missing = 0 if project.serving else MIN_TRAINING_SENTENCES - len(training_rows(project))
+    return LoopStatus(
+        serving=project.serving,
+        learning=missing <= 0 and active_jobs(project).filter(kind__in=_LEARNING).exists(),
+        sentences_needed=max(missing, 0),
+        workers=workers_are_running(),
+        approved=counts["done"],
+        to_correct=counts["to_correct"],
+        total=counts["total"],
+    )
+
+
+def live_workers() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen__gt=timezone.now() - _WORKER_SILENCE)
+
+
+def workers_are_running() -> bool:
+    return live_workers().values("queue").distinct().count() == len(kinds.QUEUES)
+
+
+def active_jobs(project: Project) -> QuerySet[Job]:
+    return project.jobs.filter(state__in=ACTIVE).defer("payload", "result")
+
+
+def unfinished_jobs(project: Project, *of_kinds: kinds.Kind) -> QuerySet[Job]:
+    """Those under way, and recent failures that no later job of the same title has mended."""
+    later = project.jobs.filter(title=OuterRef("title"), pk__gt=OuterRef("pk"))
+    recent = timezone.now() - timedelta(hours=1)
+    failed = Q(~Exists(later), state=JobState.FAILED, finished__gt=recent)
+    jobs = project.jobs.filter(kind__in=[kind.name for kind in of_kinds])
+    return jobs.filter(Q(state__in=ACTIVE) | failed).defer("payload", "result")
+
+
+def corpora_with_progress(project: Project) -> QuerySet[Corpus]:
+    counted = Q(sentences__merged_into=None) & ~Q(sentences__status=Status.EXCLUDED)
+    flagged = ~Q(sentences__flag="")
+    return (
+        project.corpora.exclude(state=CorpusState.IMPORTING)
+        .annotate(
+            total=Count("sentences", filter=counted),
+            approved=Count("sentences__approved", filter=counted),
+            flagged=Count("sentences", filter=counted & flagged),
+        )
+        .order_by("pk")
+    )
+
+
+def projects_with_progress(projects: QuerySet[Project]) -> QuerySet[Project]:
+    counted = Q(sentences__merged_into=None, sentences__corpus__state=CorpusState.READY)
+    counted &= ~Q(sentences__status=Status.EXCLUDED)
+    return projects.annotate(
+        total=Count("sentences", filter=counted),
+        approved=Count("sentences__approved", filter=counted),
+        is_busy=Exists(Job.objects.filter(project=OuterRef("pk"), state__in=ACTIVE)),
+    )

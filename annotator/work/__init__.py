@@ -1,0 +1,1 @@
+"""What workers do: a handler for each kind of job. The web process never imports these."""

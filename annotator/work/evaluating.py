@@ -1,0 +1,44 @@
+"""Scores every model again after dev or test data has changed, the serving one first."""
+
+from time import monotonic
+
+from annotator.actions.parser_models import store_assessment
+from annotator.jobs import kinds
+from annotator.jobs.table import Run, request_job
+from annotator.models import Project
+from annotator.models.job import ACTIVE
+from annotator.queries.datasets import MIN_TRAINING_SENTENCES, training_rows
+from annotator.queries.lineage import needs_full_training
+from annotator.work.scorer import Scorer
+
+_TURN_SECONDS = 3  # then it queues again, so that an update never waits for a long curve
+
+
+def rescore(run: Run) -> None:
+    project = run.project
+    scorer = Scorer(project)
+    stale = list(project.parser_models.exclude(scored_on=scorer.digest))
+    stale.sort(key=lambda model: model.pk != project.serving_id)
+    started = monotonic()
+    for done, model in enumerate(stale):
+        if done and monotonic() - started > _TURN_SECONDS:
+            request_job(project, kinds.RESCORE)
+            break
+        assessment = scorer.assess_again(model)
+        with run.fenced():
+            store_assessment(model, assessment)
+        run.progress((done + 1) / len(stale))
+    if stale:
+        request_training_if_due(run.project)
+
+
+def request_training_if_due(project: Project) -> None:
+    rows = training_rows(project)
+    is_running = project.jobs.filter(kind=kinds.TRAIN.name, state__in=ACTIVE).exists()
+    words = sum(row.words for row in rows)
+    if (
+        len(rows) >= MIN_TRAINING_SENTENCES
+        and not is_running
+        and needs_full_training(project, words)
+    ):
+        request_job(project, kinds.TRAIN)

@@ -1,0 +1,33 @@
+"""What every endpoint shares."""
+
+from typing import Any, cast
+
+from django.db.models import QuerySet
+from rest_framework.generics import GenericAPIView
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+
+from annotator.models import User
+
+
+class Endpoint(GenericAPIView[Any]):
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+    def body(self, serializer: type[BaseSerializer[Any]], **options: Any) -> dict[str, Any]:
+        """The request's body, checked."""
+        return _checked(serializer(data=self.request.data, **options))
+
+    def query(self, serializer: type[BaseSerializer[Any]]) -> dict[str, Any]:
+        """The request's query string, checked."""
+        return _checked(serializer(data=self.request.query_params))
+
+    def listing(self, rows: QuerySet[Any], serializer: type[BaseSerializer[Any]]) -> Response:
+        page = self.paginate_queryset(rows)
+        return self.get_paginated_response(serializer(page, many=True).data)
+
+
+def _checked(serializer: BaseSerializer[Any]) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

@@ -1,0 +1,41 @@
+"""Turns refusals into answers that carry a `detail` for a person to read."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig, TooManyFilesSent
+from rest_framework import status
+from rest_framework.exceptions import ValidationError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from annotator.actions.revisions import StaleVersion, TreeRefused
+from annotator.models import Sentence
+from annotator.nlp.errors import InputError
+from api.sentence_serializers import state_of
+
+
+def explain(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, StaleVersion):
+        theirs = state_of(Sentence.objects.get(pk=error.sentence_id))
+        return Response({"detail": str(error), **theirs}, status.HTTP_409_CONFLICT)
+    if isinstance(error, TreeRefused):
+        problems = [asdict(problem) for problem in error.problems]
+        return Response({"detail": str(error), "problems": problems}, status.HTTP_400_BAD_REQUEST)
+    if isinstance(error, InputError):
+        return Response({"detail": str(error)}, status.HTTP_400_BAD_REQUEST)
+    if isinstance(error, RequestDataTooBig | TooManyFilesSent | RecursionError):
+        detail = "The request is too large, or nested too deeply. Send it in smaller parts."
+        return Response({"detail": detail}, status.HTTP_413_REQUEST_ENTITY_TOO_LARGE)
+    response = exception_handler(error, context)
+    if response and isinstance(error, ValidationError):
+        response.data = {"detail": _summary(error.detail), "fields": error.detail}
+    return response
+
+
+def _summary(detail: Any) -> str:
+    if isinstance(detail, dict):
+        return " ".join(f"{field}: {_summary(faults)}" for field, faults in detail.items())
+    if isinstance(detail, list):
+        return " ".join(map(_summary, detail))
+    return str(detail)

@@ -1,0 +1,3 @@
+"""The routes of search, rules and error mining."""
+
+urlpatterns: list = []

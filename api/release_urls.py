@@ -1,0 +1,3 @@
+"""The routes of agreement, audits and releases."""
+
+urlpatterns: list = []

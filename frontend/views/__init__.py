@@ -1,0 +1,1 @@
+"""The pages' views: check access, then call one action or query."""

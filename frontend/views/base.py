@@ -1,0 +1,57 @@
+"""What the pages' views share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from annotator.models import Project, Role, User
+from annotator.nlp.errors import InputError
+from annotator.queries.access import role_in
+from annotator.queries.status import workers_are_running
+
+
+class SignedInRequest(HttpRequest):
+    """For annotations. The middleware lets no other request reach a view."""
+
+    user: User
+
+
+def project_page(
+    request: SignedInRequest, project: Project, place: str, template: str, **context: Any
+) -> HttpResponse:
+    """Draw a page under the project's navigation, with `place` marked as the current one."""
+    shared = {
+        "project": project,
+        "place": place,
+        "is_manager": role_in(project, request.user) == Role.MANAGER,
+        "workers_are_running": workers_are_running(),
+    }
+    return render(request, template, shared | context)
+
+
+def page_of(request: HttpRequest, rows: Any, size: int) -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+@contextmanager
+def showing_refusals(request: HttpRequest) -> Iterator[None]:
+    """An action's refusal appears at the top of the next page."""
+    try:
+        yield
+    except InputError as error:
+        messages.error(request, str(error))
+
+
+def checked(form: BaseForm) -> dict[str, Any]:
+    """For small forms whose page is not drawn again with the errors in place."""
+    if not form.is_valid():
+        raise InputError(
+            " ".join(f"{field.label}: {error}" for field in form for error in field.errors)
+        )
+    return form.cleaned_data

@@ -1,0 +1,72 @@
+"""The pages that list a project's corpora, and a corpus's sentences."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from annotator.actions.corpora import change_corpus, set_removed
+from annotator.jobs import kinds
+from annotator.models import CorpusRole, CorpusState, Role, Sentence, Split
+from annotator.queries.access import access_corpus, access_project
+from annotator.queries.sentence_filter import SentenceFilter
+from annotator.queries.status import corpora_with_progress, loop_status, unfinished_jobs
+from frontend.forms.corpora import CorpusForm
+from frontend.views.base import SignedInRequest, checked, page_of, project_page, showing_refusals
+
+
+def corpus_list(request: SignedInRequest, pk: int) -> HttpResponse:
+    project = access_project(request.user, pk)
+    corpora = list(corpora_with_progress(project))
+    return project_page(
+        request,
+        project,
+        "corpora",
+        "corpora.html",
+        corpora=[corpus for corpus in corpora if corpus.state == CorpusState.READY],
+        removed=[corpus for corpus in corpora if corpus.state == CorpusState.REMOVED],
+        domains=sorted({corpus.domain for corpus in corpora}),
+        roles=CorpusRole.choices,
+        jobs=unfinished_jobs(project, kinds.IMPORT, kinds.FETCH, kinds.ADOPT),
+        loop=loop_status(project),
+    )
+
+
+def sentence_list(request: SignedInRequest, pk: int) -> HttpResponse:
+    corpus = access_corpus(request.user, pk)
+    if corpus.state != CorpusState.READY:
+        return redirect("corpora", corpus.project_id)
+    sentences = Sentence.objects.visible().filter(corpus=corpus).order_by("position")
+    chosen = SentenceFilter(request.GET, sentences)
+    return project_page(
+        request,
+        corpus.project,
+        "corpora",
+        "corpus.html",
+        corpus=corpora_with_progress(corpus.project).get(pk=pk),
+        filters=chosen.form,
+        page=page_of(request, chosen.qs, 100),
+        form=CorpusForm(initial=vars(corpus), prefix="corpus"),
+        splits=Split.choices,
+    )
+
+
+@require_POST
+def change(request: SignedInRequest, pk: int) -> HttpResponse:
+    corpus = access_corpus(request.user, pk, Role.MANAGER)
+    with showing_refusals(request):
+        values = checked(CorpusForm(request.POST, prefix="corpus"))
+        if warning := change_corpus(corpus, request.user, **values):
+            messages.warning(request, warning)
+        else:
+            messages.success(request, "Saved.")
+    return redirect("corpus", pk)
+
+
+@require_POST
+def remove_or_restore(request: SignedInRequest, pk: int, removed: bool) -> HttpResponse:
+    corpus = access_corpus(request.user, pk, Role.MANAGER)
+    with showing_refusals(request):
+        set_removed(corpus, removed)
+        messages.success(request, f"{corpus.name} is {'removed' if removed else 'back'}.")
+    return redirect("corpora", corpus.project_id)

@@ -1,0 +1,34 @@
+"""The way into the editor."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from annotator.jobs import kinds
+from annotator.queries.access import access_project, access_sentence, successor_of
+from annotator.queries.queue import next_sentence
+from annotator.queries.status import loop_status, unfinished_jobs
+from frontend.views.base import SignedInRequest, project_page
+
+
+def correct(request: SignedInRequest, pk: int) -> HttpResponse:
+    project = access_project(request.user, pk)
+    if sentence := next_sentence(project):
+        return redirect("sentence", sentence.pk)
+    jobs = unfinished_jobs(project, kinds.IMPORT, kinds.FETCH)
+    return project_page(
+        request, project, "correct", "queue_empty.html", loop=loop_status(project), jobs=jobs
+    )
+
+
+def editor(request: SignedInRequest, pk: int) -> HttpResponse:
+    if successor := successor_of(request.user, pk):
+        return redirect("sentence", successor)
+    sentence = access_sentence(request.user, pk)
+    return project_page(
+        request,
+        sentence.project,
+        "correct",
+        "editor.html",
+        sentence=sentence,
+        corpus=sentence.corpus,
+    )

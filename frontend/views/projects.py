@@ -1,0 +1,52 @@
+"""The list of projects, and the page that starts one."""
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from annotator.actions.projects import create_project, request_treebank
+from annotator.actions.serving import copy_model, upload_model
+from annotator.models import Project
+from annotator.nlp.errors import InputError
+from annotator.queries.access import access_project, visible_projects
+from annotator.queries.public_treebanks import public_treebank
+from annotator.queries.status import projects_with_progress
+from frontend.forms.projects import MODEL, TREEBANK, NewProjectForm
+from frontend.views.base import SignedInRequest
+
+
+def project_list(request: SignedInRequest) -> HttpResponse:
+    projects = projects_with_progress(visible_projects(request.user))
+    return render(request, "projects.html", {"projects": projects})
+
+
+def project_home(request: SignedInRequest, pk: int) -> HttpResponse:
+    project = access_project(request.user, pk)
+    return redirect("accuracy" if project.corpora.exists() else "corpora", pk)
+
+
+def new_project(request: SignedInRequest) -> HttpResponse:
+    form = NewProjectForm(request.user, request.POST or None, request.FILES or None)
+    treebank = None
+    if form.is_valid():
+        try:
+            if form.cleaned_data["start"] == TREEBANK:
+                treebank = public_treebank(form.cleaned_data["treebank"])
+            if treebank is None or request.POST.get("licence_seen") == treebank.name:
+                return redirect("corpora", _start(request, form).pk)
+        except InputError as error:
+            form.add_error(None, str(error))
+    return render(request, "new_project.html", {"form": form, "treebank": treebank})
+
+
+@transaction.atomic
+def _start(request: SignedInRequest, form: NewProjectForm) -> Project:
+    values = form.cleaned_data
+    project = create_project(request.user, **{name: values[name] for name in form.Meta.fields})
+    if values["start"] == TREEBANK:
+        request_treebank(project, request.user, values["treebank"])
+    elif values["start"] == MODEL and values["model_file"]:
+        upload_model(project, request.user, values["model_file"], values["model_file"].name)
+    elif values["start"] == MODEL:
+        copy_model(project, request.user, values["model"])
+    return project
