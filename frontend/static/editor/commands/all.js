@@ -1,0 +1,18 @@
+/** Every command, under the heading that the list of keys gives it. */
+
+import { ARC_COMMANDS } from "./arcs.js";
+import { CELL_COMMANDS } from "./cells.js";
+import { MOVING_COMMANDS } from "./moving.js";
+import { SAVING_COMMANDS, SENTENCE_COMMANDS } from "./sentence.js";
+import { VIEWING_COMMANDS } from "./viewing.js";
+import { WORD_COMMANDS } from "./words.js";
+
+export const COMMANDS = Object.entries({
+  Move: MOVING_COMMANDS,
+  Arcs: ARC_COMMANDS,
+  Tags: CELL_COMMANDS,
+  Words: WORD_COMMANDS,
+  Save: SAVING_COMMANDS,
+  Sentence: SENTENCE_COMMANDS,
+  View: VIEWING_COMMANDS,
+}).flatMap(([group, actions]) => actions.map((action) => ({ ...action, group })));

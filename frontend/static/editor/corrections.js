@@ -1,0 +1,113 @@
+/** A person's decisions about arcs, each with the parser's answer to it, as one undo step. */
+
+import { relationsUnder } from "./parser/guesses.js";
+import { mend } from "./parser/mending.js";
+import { commit, guessesOf, noting, select, selected } from "./state.js";
+import { attach, setArc } from "./tree/arcs.js";
+import { BLANK, EditError, tokenAt, withCells, wordsOf } from "./tree/sentence.js";
+import { setCell } from "./tree/words.js";
+
+/** @import {State} from "./state.js" */
+/** @import {Swap} from "./tree/arcs.js" */
+/** @import {Sentence} from "./tree/sentence.js" */
+
+const OFFERED_HEADS = 3;
+
+/**
+ * The parser's likeliest arcs for the selected word.
+ * @param {State} state
+ */
+export function offeredArcs(state) {
+  const heads = guessesOf(state).get(state.selection)?.heads ?? [];
+  return heads
+    .slice(0, OFFERED_HEADS)
+    .map(({ head, probability, relations }) => ({
+      head,
+      probability,
+      relation: relations[0]?.[0] ?? BLANK,
+    }));
+}
+
+/**
+ * Attach a word and pin its arc. Without a `relation`, one that the parser chose is chosen again
+ * for the new head, and anyone else's stays.
+ * @param {State} state
+ * @param {string} id
+ * @param {string} head
+ * @param {string} [relation]
+ */
+export function attachWord(state, id, head, relation) {
+  const { mending, rootRelation } = state.settings;
+  const severalRoots = state.record.several_roots;
+  const word = tokenAt(state.sentence, id);
+  const attached = attach(state.sentence, id, head, { severalRoots, rootRelation });
+  const isOpen =
+    ["proposed", "attached"].includes(word.standing) ||
+    tokenAt(attached.sentence, id).deprel === BLANK;
+  const suggested =
+    mending && isOpen && head !== word.head
+      ? relationsUnder(guessesOf(state).get(id), head)[0]?.[0]
+      : undefined;
+  const label = relation ?? suggested;
+  let sentence = label
+    ? setArc(attached.sentence, id, { head, relation: label })
+    : attached.sentence;
+  sentence = withCells(sentence, id, { standing: isOpen && !relation ? "attached" : "decided" });
+  if (mending) sentence = mend(sentence, guessesOf(state), { severalRoots, swap: attached.swap });
+  const moved = movedArcs(state.sentence, sentence).filter((other) => other !== id);
+  const next = commit(select(state, id), sentence, { moved });
+  return moved.length ? noting(next, explain(sentence, attached.swap, moved)) : next;
+}
+
+/**
+ * The words whose arcs differ between two trees over the same words.
+ * @param {Sentence} before
+ * @param {Sentence} after
+ */
+export function movedArcs(before, after) {
+  const old = wordsOf(before);
+  return wordsOf(after)
+    .filter(({ head, deprel }, index) => head !== old[index].head || deprel !== old[index].deprel)
+    .map(({ id }) => id);
+}
+
+/** @param {Sentence} sentence @param {Swap | null} swap @param {string[]} moved */
+function explain(sentence, swap, moved) {
+  const quoted = (/** @type {string} */ id) => `“${tokenAt(sentence, id).form}”`;
+  const mended = moved.filter((id) => id !== swap?.promoted && id !== swap?.demoted);
+  return [
+    swap ? `${quoted(swap.promoted)} and ${quoted(swap.demoted)} swapped roles.` : "",
+    mended.length
+      ? `The parser also moved ${mended.slice(0, 5).map(quoted).join(", ")}${mended.length > 5 ? " and more" : ""}.`
+      : "",
+    "One undo takes it all back.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * @param {State} state
+ * @param {number} rank From 0.
+ */
+export function takeOfferedArc(state, rank) {
+  const arc = offeredArcs(state)[rank];
+  if (!arc) throw new EditError("The parser has no such guess for this word.");
+  return attachWord(state, state.selection, arc.head, arc.relation);
+}
+
+/**
+ * Pin the selected word's arc as it stands, which also lifts the doubt from it.
+ * @param {State} state
+ */
+export function confirmArc(state) {
+  const { id, head } = selected(state);
+  if (head === BLANK) return state;
+  return commit(state, withCells(state.sentence, id, { standing: "decided", staleDeps: false }), {
+    moved: state.moved,
+  });
+}
+
+/** @param {State} state @param {Parameters<typeof setCell>[2]} column @param {string} text */
+export const editCell = (state, column, text) =>
+  commit(state, setCell(state.sentence, state.selection, column, text));

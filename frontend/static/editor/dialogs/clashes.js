@@ -1,0 +1,65 @@
+/** Shows side by side what two people changed differently, and lets this one choose. */
+
+import { element } from "../../js/dom.js";
+import { drawComparison } from "../comparison.js";
+import { clashesWith, mergeWith } from "../rebasing.js";
+import { writeSentence } from "../tree/conllu.js";
+import { button, openModal } from "./modal.js";
+
+/** @import {Clash, Side} from "../tree/merging.js" */
+
+/** @param {Clash} clash @param {Record<string, Side>} choices */
+function rowFor(clash, choices) {
+  const cells = /** @type {Side[]} */ (["mine", "theirs"]).map((side) => {
+    const onchange = () => (choices[clash.key] = side);
+    const input = element("input", {
+      type: "radio",
+      name: clash.key,
+      value: side,
+      checked: side === "mine",
+      onchange,
+    });
+    return element("td", {}, element("label", {}, input, element("bdi", {}, clash[side])));
+  });
+  return element("tr", {}, element("th", { scope: "row" }, clash.place), ...cells);
+}
+
+/**
+ * @param {import("../editor.js").Editor} editor
+ * @param {import("../records.js").SentenceRecord} theirs
+ */
+export function showClashes(editor, theirs) {
+  const { state } = editor;
+  const who = theirs.author ?? "Someone";
+  /** @type {Record<string, Side>} */
+  const choices = {};
+  const drawing = element("div", {});
+  const headings = ["Place", "Yours", `${who}’s`].map((text) =>
+    element("th", { scope: "col" }, text),
+  );
+  const rows = clashesWith(state, theirs).map((clash) => rowFor(clash, choices));
+  openModal(editor, `${who} changed this sentence too`, "clashes", (close) => {
+    const finish = () => {
+      close();
+      editor.edit((now) => (now.record.id === theirs.id ? mergeWith(now, theirs, choices) : now));
+    };
+    return [
+      element(
+        "p",
+        {},
+        "Choose where you disagree. All other changes, yours and theirs, are merged, and their version stays in the history.",
+      ),
+      element(
+        "table",
+        {},
+        element("thead", {}, element("tr", {}, ...headings)),
+        element("tbody", {}, ...rows),
+      ),
+      drawing,
+      element("footer", {}, button("Decide later", close), button("Merge", finish, "primary")),
+    ];
+  });
+  drawComparison(drawing, writeSentence(state.sentence), theirs.conllu, {
+    names: ["your tree", `${who}’s`],
+  });
+}

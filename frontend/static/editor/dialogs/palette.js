@@ -1,0 +1,15 @@
+/** The command palette: every action that applies now, found by its name. */
+
+import { openPicker } from "./picker.js";
+
+/** What a person with a mouse most needs to find comes first. */
+const GROUPS = ["Sentence", "Save", "Words", "Arcs", "Tags", "View", "Move"];
+
+/** @param {import("../editor.js").Editor} editor @param {string[]} groups */
+export function openPalette(editor, groups = GROUPS) {
+  const options = groups
+    .flatMap((name) => editor.keymap.commands.filter(({ group }) => group === name))
+    .filter(({ id }) => id !== "palette" && editor.applies(id))
+    .map(({ id, title }) => ({ id, value: title, aside: editor.keyCaps(id)[0] }));
+  openPicker(editor, { title: "Actions", options, onPick: ({ id }) => editor.run(id) });
+}

@@ -1,0 +1,184 @@
+/** A type-ahead list that opens beside what it changes. */
+
+import { element } from "../../js/dom.js";
+import { paint, shape } from "../drawing/shapes.js";
+import { isComposing } from "../keymap.js";
+import { ranked } from "../ranking.js";
+
+/** @import {Editor} from "../editor.js" */
+/** @import {Option} from "../ranking.js" */
+/** @import {Column} from "../tree/sentence.js" */
+/**
+ * @template {Option} O
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {O[]} options
+ * @property {O[]} [narrowed] The options to search once something is typed, if not all.
+ * @property {Column} [column] The selected word's cell to open beside; without one, the page's
+ *   middle.
+ * @property {string} [text] Text to edit. The options are then mere suggestions.
+ * @property {(option: O) => void} onPick
+ * @property {(text: string) => void} [onText] Takes text that is no option.
+ */
+
+const MOST_SHOWN = 80;
+const GAP = 6;
+
+/**
+ * @template {Option} O
+ * @param {Editor} editor
+ * @param {Question<O>} question
+ */
+export function openPicker(editor, question) {
+  editor.update((state) => (state.picking ? { ...state, picking: null } : state));
+  new Picker(editor, question).open();
+}
+
+/** @template {Option} O */
+class Picker {
+  /** @type {{option: Option, pick: () => void}[]} */
+  rows = [];
+  active = 0;
+  isClosed = false;
+
+  /** @param {Editor} editor @param {Question<O>} question */
+  constructor(editor, question) {
+    this.editor = editor;
+    this.question = question;
+    this.input = element("input", {
+      role: "combobox",
+      "aria-controls": "picker-options",
+      "aria-autocomplete": "list",
+      dir: "auto",
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+      placeholder: question.text === undefined ? "Type to search" : "",
+    });
+    this.list = element("ul", {
+      id: "picker-options",
+      role: "listbox",
+      "aria-label": question.title,
+      tabindex: "-1",
+    });
+    const label = element("label", {}, element("span", {}, question.title), this.input);
+    this.box = element(
+      "div",
+      { class: "picker", role: "dialog", "aria-label": question.title },
+      label,
+      this.list,
+    );
+  }
+
+  open() {
+    const { input, box, question } = this;
+    input.value = question.text ?? "";
+    input.addEventListener("input", () => this.search());
+    input.addEventListener("keydown", (event) => this.onKey(event));
+    input.addEventListener("blur", () => document.hasFocus() && this.close());
+    this.list.addEventListener("mousedown", (event) => event.preventDefault());
+    this.list.addEventListener("click", ({ target }) => {
+      const row = /** @type {Element} */ (target).closest("li");
+      if (row) this.choose(Number(row.dataset.row));
+    });
+    this.editor.page.root.append(box);
+    this.search();
+    this.place(question.column && this.editor.page.anchorFor(question.column));
+    input.focus({ preventScroll: true });
+    input.select();
+  }
+
+  /**
+   * Below the anchor where there is room, and otherwise above it.
+   * @param {Element | null | undefined} anchor
+   */
+  place(anchor) {
+    this.box.classList.toggle("centred", !anchor);
+    if (!anchor) return;
+    const { left, width, top, bottom } = anchor.getBoundingClientRect();
+    const { offsetWidth, offsetHeight, style } = this.box;
+    style.left = `${Math.max(GAP, Math.min(left + width / 2 - 60, innerWidth - offsetWidth - GAP))}px`;
+    const fitsBelow = bottom + offsetHeight + GAP < innerHeight;
+    style.top = `${Math.max(GAP, fitsBelow ? bottom + GAP : top - offsetHeight - GAP)}px`;
+  }
+
+  search() {
+    const { options, narrowed = options, text, onPick, onText } = this.question;
+    const typed = this.input.value.trim();
+    const isEditing = text !== undefined;
+    const found = isEditing || !typed ? options : ranked(narrowed, typed);
+    this.rows = found
+      .slice(0, MOST_SHOWN)
+      .map((option) => ({ option, pick: () => onPick(option) }));
+    if (onText && typed && !isEditing && !found.some(({ value }) => value === typed)) {
+      this.rows.push({
+        option: { value: typed, description: "Use it as typed" },
+        pick: () => onText(typed),
+      });
+    }
+    // Enter alone must not remove or replace anything that the person has not pointed at.
+    const waits = isEditing || (!typed && narrowed !== options);
+    this.active = waits ? -1 : 0;
+    this.draw();
+  }
+
+  draw() {
+    paint(
+      this.list,
+      this.rows.map(({ option }, row) =>
+        shape(
+          "li",
+          {
+            id: `picker-row-${row}`,
+            role: "option",
+            "data-row": row,
+            "aria-selected": `${row === this.active}`,
+            class: option.current ? "current" : null,
+          },
+          [
+            shape("b", { dir: "auto" }, option.value),
+            shape("span", { title: option.description }, option.description ?? ""),
+            shape("small", {}, option.aside ?? ""),
+          ],
+        ),
+      ),
+    );
+    this.list.hidden = !this.rows.length;
+    this.input.setAttribute("aria-expanded", `${this.rows.length > 0}`);
+    const row = this.list.children[this.active];
+    if (row) this.input.setAttribute("aria-activedescendant", row.id);
+    else this.input.removeAttribute("aria-activedescendant");
+    row?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    event.stopPropagation();
+    if (isComposing(event)) return;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step && this.rows.length) {
+      this.active =
+        ((step < 0 ? Math.max(this.active, 0) : this.active) + step + this.rows.length) %
+        this.rows.length;
+      this.draw();
+    } else if (event.key === "Enter") this.choose(this.active);
+    else if (event.key === "Escape" || event.key === "Tab") this.close();
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {number} row */
+  choose(row) {
+    const { text, onText } = this.question;
+    this.close();
+    if (this.rows[row]) this.rows[row].pick();
+    else if (text !== undefined) onText?.(this.input.value);
+  }
+
+  close() {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    this.box.remove();
+    this.editor.page.focus();
+  }
+}

@@ -1,0 +1,128 @@
+/** Turns a scene into SVG shapes. */
+
+import { LABEL_HEIGHT, TAG_HEIGHT, WORD_HEIGHT, foldMark } from "./scene.js";
+import { classes, shape } from "./shapes.js";
+
+/** @import {PlacedLink, PlacedNode, PlacedRange, Scene} from "./scene.js" */
+/** @import {Attributes, Shape} from "./shapes.js" */
+/**
+ * What a page adds to the plain drawing. `named` gives the elements the data attributes by which
+ * the editor and scripts find them.
+ * @typedef {object} Marks
+ * @property {(node: PlacedNode) => Record<string, unknown>} [node] Classes, with their conditions.
+ * @property {(link: PlacedLink) => Record<string, unknown>} [link]
+ * @property {(node: PlacedNode) => string | undefined} [problem]
+ * @property {boolean} [named]
+ */
+
+/** @param {Scene} scene @param {Marks} marks @returns {Shape[]} */
+export function drawScene(scene, marks = {}) {
+  const names = (/** @type {Attributes} */ attributes) => (marks.named ? attributes : {});
+  const states = scene.links.map((link) => ({ below: link.below, ...marks.link?.(link) }));
+  const labels = scene.links.map((link, index) => {
+    const name = link.below
+      ? { "data-enhanced": link.named, "data-of": link.id }
+      : { "data-label": link.id };
+    return drawLabel(link, { class: classes("label", states[index]), ...names(name) });
+  });
+  return [
+    shape(
+      "g",
+      {},
+      scene.links.map((link, index) => drawArc(link, classes("arc", states[index]))),
+    ),
+    shape("g", {}, labels),
+    shape(
+      "g",
+      {},
+      scene.nodes.map((node) => drawNode(node, marks, names)),
+    ),
+    shape(
+      "g",
+      {},
+      scene.ranges.map((range) => drawRange(range, names({ "data-range": range.first }))),
+    ),
+  ];
+}
+
+/**
+ * The attributes of the `svg` element that holds a scene.
+ * @param {Scene} scene
+ * @param {number} zoom
+ */
+export function frameOf({ width, height, rightToLeft }, zoom = 1) {
+  return {
+    class: "tree-drawing",
+    viewBox: `0 0 ${width} ${height}`,
+    width: width * zoom,
+    height: height * zoom,
+    direction: rightToLeft ? "rtl" : "ltr",
+  };
+}
+
+/** @param {PlacedLink} link @param {string} className */
+function drawArc({ path, tip }, className) {
+  return shape("g", { class: className }, [
+    shape("path", { class: "line", d: path }),
+    shape("path", { class: "tip", d: tip }),
+  ]);
+}
+
+/** @param {PlacedLink} link @param {Attributes} attributes */
+function drawLabel({ box: { x, y, width }, label }, attributes) {
+  return shape("g", { ...attributes, transform: `translate(${x} ${y})` }, [
+    shape("rect", {
+      x: -width / 2,
+      y: -LABEL_HEIGHT / 2,
+      width,
+      height: LABEL_HEIGHT,
+      rx: LABEL_HEIGHT / 2,
+    }),
+    shape("text", { y: 4, direction: "ltr" }, label),
+  ]);
+}
+
+/**
+ * @param {PlacedNode} node
+ * @param {Marks} marks
+ * @param {(attributes: Attributes) => Attributes} names
+ */
+function drawNode(node, marks, names) {
+  const { id, x, y, width } = node;
+  const state = { empty: node.empty, folded: node.hidden, ...marks.node?.(node) };
+  const problem = marks.problem?.(node);
+  /** @param {string} column @param {string} text @param {number} row */
+  const cell = (column, text, row) =>
+    shape(
+      "text",
+      {
+        class: column,
+        y: WORD_HEIGHT + row * TAG_HEIGHT - 3,
+        ...names({ "data-cell": column, "data-of": id }),
+      },
+      text,
+    );
+  return shape("g", { class: classes("node", state), transform: `translate(${x} ${y})` }, [
+    shape("g", { class: "word", ...names({ "data-word": id }) }, [
+      shape("rect", { x: -width / 2, width, height: WORD_HEIGHT, rx: 7 }),
+      shape("text", { y: 21 }, node.form + foldMark(node)),
+    ]),
+    cell("upos", node.tag, 1),
+    node.lemma ? cell("lemma", node.lemma, 2) : null,
+    problem
+      ? shape("g", { class: "flag", transform: `translate(${width / 2 - 2} 2)` }, [
+          shape("title", {}, problem),
+          shape("circle", { r: 6.5 }),
+          shape("text", { y: 3.5 }, "!"),
+        ])
+      : null,
+  ]);
+}
+
+/** @param {PlacedRange} range @param {Attributes} attributes */
+function drawRange({ left, right, y, form }, attributes) {
+  return shape("g", { class: "range", ...attributes }, [
+    shape("path", { d: `M${left + 3} ${y - 4}v4H${right - 3}v-4` }),
+    shape("text", { x: (left + right) / 2, y: y + 14 }, form),
+  ]);
+}

@@ -1,0 +1,43 @@
+/** Starts the editor on its page. */
+
+import { request } from "../js/api.js";
+import { Editor } from "./editor.js";
+import { watchProject } from "./saving/watching.js";
+import { listenToKeyboard } from "./view/keyboard.js";
+import { listenToPointer } from "./view/pointer.js";
+import { part } from "./view/parts.js";
+
+/** @param {Editor} editor */
+function listenToBrowser(editor) {
+  const { desk } = editor;
+  addEventListener("popstate", () => {
+    const id = /\/sentences\/(\d+)\//.exec(location.pathname)?.[1];
+    if (id) editor.attempt(() => desk.visit(Number(id)));
+  });
+  addEventListener("online", () => desk.flush());
+  addEventListener("beforeunload", (event) => {
+    if (desk.outbox.waiting().length || desk.work.unstored.size) event.preventDefault();
+  });
+  for (const activity of ["keydown", "pointerdown", "pointermove", "wheel"]) {
+    addEventListener(activity, () => desk.stopwatch.touch(), { capture: true, passive: true });
+  }
+}
+
+/** @param {HTMLElement} root */
+async function start(root) {
+  const record = await request("GET", `sentences/${root.dataset.sentence}/`);
+  const editor = new Editor(root, record, request);
+  listenToKeyboard(editor);
+  listenToPointer(editor);
+  listenToBrowser(editor);
+  editor.desk.open(record);
+  editor.page.focus();
+  root.removeAttribute("aria-busy");
+  watchProject(editor);
+}
+
+start(part("editor")).catch((error) => {
+  part("note").textContent =
+    `The sentence could not be opened. ${error.message} Reload the page to try again.`;
+  reportError(error);
+});

@@ -1,0 +1,54 @@
+/** The shapes of what the server sends. */
+
+/** @import {Proposal} from "./parser/guesses.js" */
+/** @typedef {{id: number, version: number, text: string}} Neighbour */
+/**
+ * @typedef {object} SentenceRecord
+ * @property {number} id
+ * @property {number} version
+ * @property {string} status
+ * @property {string} split
+ * @property {string} conllu
+ * @property {number} project
+ * @property {number} corpus
+ * @property {string} corpus_name
+ * @property {number} position
+ * @property {boolean} several_roots
+ * @property {"person" | "upload" | "parser"} source Who made the tree in `conllu`.
+ * @property {number[]} given_arcs The words whose arcs the upload gave, in a parser's tree.
+ * @property {string | null} author
+ * @property {Proposal | null} proposal
+ * @property {Neighbour | null} previous
+ * @property {Neighbour | null} following
+ */
+/** @typedef {{value: string, description: string, count: number}} Label */
+/**
+ * @typedef {Record<"upos" | "xpos" | "deprel" | "feats", Label[]> & {scheme: "ud" | "own"}}
+ *   Inventory
+ */
+/**
+ * @typedef {object} ProjectStatus
+ * @property {{id: number, number: number} | null} serving
+ * @property {boolean} learning
+ * @property {number} sentences_needed
+ * @property {boolean} workers
+ * @property {number} approved
+ * @property {number} to_correct
+ */
+/**
+ * @typedef {object} Revision
+ * @property {number} id
+ * @property {number} sentence
+ * @property {string | null} author
+ * @property {"upload" | "draft" | "approval" | "split" | "merge" | "status"} kind
+ * @property {string} status
+ * @property {string} created
+ * @property {string} conllu
+ * @property {string | null} proposal
+ */
+
+/** @param {{status: string}} record */
+export const isApproved = ({ status }) => status === "approved" || status === "reviewed";
+
+/** @param {number} id */
+export const addressOf = (id) => `/sentences/${id}/`;

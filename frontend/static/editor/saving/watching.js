@@ -1,0 +1,81 @@
+/** Keeps up with the server while the person works: validation, new models, waiting saves. */
+
+import { hearOfParse } from "../rebasing.js";
+import { withSettings } from "../state.js";
+import { writeSentence } from "../tree/conllu.js";
+import { findProblems } from "../tree/problems.js";
+import { BLANK } from "../tree/sentence.js";
+
+/** @import {Editor} from "../editor.js" */
+/** @import {Problem} from "../tree/problems.js" */
+
+const CHECK_DELAY_MS = 250;
+const POLL_MS = 4000;
+
+/**
+ * Returns a function to call after each edit, which has the server validate the latest.
+ * @param {Editor} editor
+ */
+export function validator(editor) {
+  let timer = 0;
+  const check = async () => {
+    const { record, sentence } = editor.state;
+    const conllu = writeSentence(sentence);
+    const answer = await editor.desk
+      .request("POST", `sentences/${record.id}/check/`, { conllu })
+      .catch(() => null);
+    if (!answer || writeSentence(editor.state.sentence) !== conllu) return;
+    const known = new Set(
+      findProblems(sentence, record.several_roots).map(({ message }) => message),
+    );
+    const warnings = /** @type {Problem[]} */ (answer.problems).filter(
+      ({ severity, message }) => severity === "warning" && !known.has(message),
+    );
+    editor.update((state) => ({ ...state, warnings }));
+  };
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(check, CHECK_DELAY_MS);
+  };
+}
+
+/** @param {Editor} editor */
+export async function watchProject(editor) {
+  // A failed poll needs no message: the next one follows, and a save that fails says so itself.
+  await editor.desk.flush();
+  if (!document.hidden) await poll(editor).catch(() => null);
+  setTimeout(() => watchProject(editor), POLL_MS);
+}
+
+/** @param {Editor} editor */
+async function poll(editor) {
+  const { request, queue } = editor.desk;
+  const earlier = editor.status;
+  editor.status = await request("GET", `projects/${editor.state.record.project}/status/`);
+  editor.redraw();
+  const serving = editor.status?.serving?.id;
+  if (!editor.inventory.deprel.length || serving !== earlier?.serving?.id)
+    await loadInventory(editor);
+  const { record, newer, proposal } = editor.state;
+  if (!serving) return;
+  const upcoming = queue.peek(record.id);
+  if (upcoming && upcoming.source !== "person" && upcoming.proposal?.model !== serving)
+    await queue.prefetch(record.id);
+  if (record.status === "new" && (newer?.proposal ?? proposal)?.model !== serving) {
+    const fresh = await request("GET", `sentences/${record.id}/`);
+    editor.update((state) => hearOfParse(state, fresh));
+  }
+}
+
+/** @param {Editor} editor */
+export async function loadInventory(editor) {
+  editor.inventory = await editor.desk.request(
+    "GET",
+    `projects/${editor.state.record.project}/inventory/`,
+  );
+  const { scheme, deprel } = editor.inventory;
+  const ownRoot = deprel.find(({ value }) => value.toLowerCase() === "root")?.value ?? BLANK;
+  editor.update((state) =>
+    withSettings(state, { rootRelation: scheme === "ud" ? "root" : ownRoot }),
+  );
+}

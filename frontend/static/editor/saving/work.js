@@ -1,0 +1,65 @@
+/** Unsaved work as it is kept in the browser, and how it is taken up again. */
+
+import { hearOfParse } from "../rebasing.js";
+import { commit, noting, openState } from "../state.js";
+import { readSentence, writeSentence } from "../tree/conllu.js";
+import { spelledText } from "../tree/spacing.js";
+import { typeText } from "../typing.js";
+
+/** @import {SentenceRecord} from "../records.js" */
+/** @import {Settings, State} from "../state.js" */
+/** @import {Sentence} from "../tree/sentence.js" */
+/**
+ * @typedef {object} Work
+ * @property {number} id
+ * @property {string} name
+ * @property {number} version
+ * @property {string} base The CoNLL-U of that version, as the person saw it.
+ * @property {Sentence} sentence
+ * @property {string} selection
+ * @property {number | null} model
+ * @property {string | null} unreadable What the text view held, if it was no sentence yet.
+ */
+
+/** @param {SentenceRecord} record */
+export const nameOfSentence = (record) => `Sentence ${record.position} of ${record.corpus_name}`;
+
+/** @param {State} state @returns {Work} */
+export function workOf({ record, sentence, selection, model, typing }) {
+  const unreadable = typing?.error ? typing.text : null;
+  return {
+    id: record.id,
+    name: nameOfSentence(record),
+    version: record.version,
+    base: record.conllu,
+    sentence,
+    selection,
+    model,
+    unreadable,
+  };
+}
+
+/**
+ * Open a sentence with the work kept for it. If the server's has changed since, the state stays on
+ * the version that the work started from, and `conflict` is what it must be merged with.
+ * @param {SentenceRecord} record
+ * @param {Work | null} work
+ * @param {Settings} settings
+ * @returns {{state: State, conflict: SentenceRecord | null}}
+ */
+export function takeUp(record, work, settings) {
+  if (!work || (writeSentence(work.sentence) === record.conllu && work.unreadable === null)) {
+    return { state: openState(record, settings), conflict: null };
+  }
+  const started = openState({ ...record, version: work.version, conllu: work.base }, settings);
+  let state = commit({ ...started, model: work.model }, work.sentence, {
+    selection: work.selection,
+  });
+  if (work.unreadable !== null)
+    state = typeText({ ...state, settings: { ...settings, view: "text" } }, work.unreadable);
+  state = noting(state, "Your unsaved changes are back. Undo takes them away.");
+  const isSameText =
+    spelledText(readSentence(work.base)) === spelledText(readSentence(record.conllu));
+  if (work.version !== record.version || !isSameText) return { state, conflict: record };
+  return { state: hearOfParse(state, record), conflict: null };
+}

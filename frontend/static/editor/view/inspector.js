@@ -1,0 +1,139 @@
+/** The selected word's cells and the parser's guesses for it, and the sentence's problems. */
+
+import { offeredArcs } from "../corrections.js";
+import { classes, shape } from "../drawing/shapes.js";
+import { percent } from "../ranking.js";
+import { problemsOf, selected } from "../state.js";
+import { BLANK, COLUMN_NAMES, ROOT, nodesOf, tokensById } from "../tree/sentence.js";
+
+/** @import {Editor} from "../editor.js" */
+/** @import {State} from "../state.js" */
+
+const CELLS = /** @type {const} */ ([
+  "form",
+  "head",
+  "deprel",
+  "upos",
+  "xpos",
+  "lemma",
+  "feats",
+  "misc",
+  "deps",
+]);
+const MOST_PROBLEMS = 3;
+
+/** @param {State} state @param {string} head */
+export const headName = ({ sentence }, head) =>
+  head === ROOT ? "root" : (tokensById(sentence).get(head)?.form ?? head);
+
+/** @param {Editor} editor @param {string} id */
+export function keyOf(editor, id) {
+  const [cap] = editor.keyCaps(id);
+  return cap ? shape("kbd", {}, cap) : null;
+}
+
+/** @param {Editor} editor */
+export function drawInspector(editor) {
+  const { state } = editor;
+  const word = selected(state);
+  const hasDeps = nodesOf(state.sentence).some(
+    ({ id, deps }) => deps !== BLANK || id.includes("."),
+  );
+  const cells = CELLS.filter((column) => column !== "deps" || hasDeps).map((column) => {
+    const value = column === "head" ? headName(state, word.head) : word[column];
+    const attributes = {
+      type: "button",
+      class: `cell ${column}`,
+      "data-command": column,
+      "data-cell": column,
+      "data-of": word.id,
+    };
+    return shape("button", attributes, [
+      shape("small", {}, [
+        shape("span", {}, column === "form" ? `Word ${word.id}` : COLUMN_NAMES[column]),
+        keyOf(editor, column),
+      ]),
+      shape(
+        "bdi",
+        {},
+        value === BLANK && column !== "form"
+          ? "–"
+          : value.replaceAll("|", column === "feats" ? " " : "|"),
+      ),
+    ]);
+  });
+  const more = shape(
+    "button",
+    { type: "button", class: "quiet more", "data-command": "word-menu" },
+    "Split, join, more…",
+  );
+  return [
+    shape("div", { class: "cells" }, [...cells, more]),
+    shape("div", { class: "guesses" }, drawGuesses(editor)),
+  ];
+}
+
+/** @param {Editor} editor */
+function drawGuesses(editor) {
+  const { state } = editor;
+  const word = selected(state);
+  const guesses = offeredArcs(state).map(({ head, relation, probability }, rank) => {
+    const isTaken = head === word.head && relation === word.deprel;
+    const attributes = {
+      type: "button",
+      class: "guess",
+      "data-command": `guess-${rank + 1}`,
+      "aria-pressed": `${isTaken}`,
+    };
+    return shape("button", attributes, [
+      keyOf(editor, `guess-${rank + 1}`),
+      shape("span", {}, head === ROOT ? relation : `${relation} of`),
+      head !== ROOT && shape("bdi", {}, headName(state, head)),
+      shape("small", {}, percent(probability)),
+    ]);
+  });
+  if (!guesses.length) return [];
+  const confirm = shape("button", { type: "button", class: "guess", "data-command": "confirm" }, [
+    keyOf(editor, "confirm"),
+    shape("span", {}, "It is right, next doubt"),
+  ]);
+  return [shape("span", { class: "muted" }, "Parser’s guesses"), ...guesses, confirm];
+}
+
+/**
+ * The selected word's problems come first.
+ * @param {State} state
+ */
+export function drawProblems(state) {
+  const tokens = tokensById(state.sentence);
+  const isHere = (/** @type {string | null} */ word) => Number(word === state.selection);
+  const problems = problemsOf(state)
+    .filter(
+      ({ severity, word }) => severity !== "incomplete" || tokens.get(word ?? "")?.head !== BLANK,
+    )
+    .sort((a, b) => isHere(b.word) - isHere(a.word));
+  const shown = problems.slice(0, MOST_PROBLEMS).map(({ severity, word, message }) => {
+    const token = tokens.get(word ?? "");
+    const attributes = {
+      type: "button",
+      class: classes("problem", { wrong: severity !== "warning" }),
+      "data-mention": token?.id,
+      title: message,
+    };
+    return shape("button", attributes, [
+      shape("bdi", {}, token?.form ?? "Sentence"),
+      shape("span", {}, message),
+    ]);
+  });
+  const rest = problems.length - shown.length;
+  return rest
+    ? [
+        ...shown,
+        shape(
+          "button",
+          { type: "button", class: "problem", "data-command": "next-problem" },
+          `and ${rest} more`,
+        ),
+      ]
+    : shown;
+}

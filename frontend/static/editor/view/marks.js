@@ -1,0 +1,43 @@
+/** What the state says about each word, as the classes that every view shows it by. */
+
+import { doubtfulIds, problemsOf, selected, unsavedIds } from "../state.js";
+import { BLANK, isWord, remembered, tokensById } from "../tree/sentence.js";
+
+/** @import {State} from "../state.js" */
+/** @import {Problem} from "../tree/problems.js" */
+
+export const marksOf = remembered((/** @type {State} */ state) => {
+  const tokens = tokensById(state.sentence);
+  const [doubtful, unsaved, moved] = [doubtfulIds(state), unsavedIds(state), new Set(state.moved)];
+  /** @type {Map<string | null, Problem[]>} */
+  const problems = new Map();
+  for (const problem of problemsOf(state)) {
+    // A word without a head already looks loose, and a whole unparsed sentence needs no alarm.
+    const isLoose =
+      problem.severity === "incomplete" && tokens.get(problem.word ?? "")?.head === BLANK;
+    if (!isLoose) problems.set(problem.word, [...(problems.get(problem.word) ?? []), problem]);
+  }
+  const { head } = selected(state);
+  return {
+    /** @param {string} id */
+    word: (id) => {
+      const token = tokens.get(id);
+      return {
+        selected: id === state.selection,
+        head: id === head && !state.picking,
+        target: id === state.picking?.target && id !== state.selection,
+        loose: token && isWord(token) && token.head === BLANK,
+        doubtful: doubtful.has(id),
+        changed: unsaved.has(id),
+        moved: moved.has(id),
+        wrong: problems.get(id)?.some(({ severity }) => severity !== "warning"),
+      };
+    },
+    /** @param {string} id */
+    problem: (id) =>
+      problems
+        .get(id)
+        ?.map(({ message }) => message)
+        .join("\n"),
+  };
+});

@@ -1,0 +1,61 @@
+/** What must not be missed: saves that have not arrived, and the end of the queue. */
+
+import { shape } from "../drawing/shapes.js";
+import { addressOf } from "../records.js";
+import { commandButton, counted } from "./status.js";
+
+/** @import {Shape} from "../drawing/shapes.js" */
+
+/** @param {string} kind @param {string} text @param {Shape[]} actions */
+const notice = (kind, text, ...actions) =>
+  shape("p", { class: `notice ${kind}` }, [shape("span", {}, text), ...actions]);
+
+/** @param {import("../editor.js").Editor} editor */
+export function drawNotices({ desk, state }) {
+  const { outbox, work } = desk;
+  const notices = outbox.shelf.values().flatMap(({ id, name, refusal }) => {
+    const review = shape("a", { href: addressOf(id), "data-visit": id }, "Review it");
+    const text = `${name} was not saved. ${refusal} Your work is kept.`;
+    return refusal
+      ? notice("error", text, review, commandButton("unsaved", "Download or discard"))
+      : [];
+  });
+  const waiting = outbox.waiting().length;
+  const kept = `${counted(waiting, "save")} will be sent by ${waiting === 1 ? "itself" : "themselves"}`;
+  if (waiting && outbox.obstacle === "offline") {
+    notices.push(
+      notice("", `The server cannot be reached. Your work is kept in this browser, and ${kept}.`),
+    );
+  }
+  if (waiting && outbox.obstacle === "signed-out") {
+    const link = shape(
+      "a",
+      { href: `/accounts/login/?next=${addressOf(state.record.id)}` },
+      "Sign in again",
+    );
+    notices.push(
+      notice(
+        "error",
+        `Your sign-in has expired. Your work is kept, and ${kept} once you are back.`,
+        link,
+      ),
+    );
+  }
+  if (work.unstored.size) {
+    notices.push(
+      notice(
+        "error",
+        "This browser’s storage is full or turned off, so unsaved changes would not survive a reload. Save often.",
+      ),
+    );
+  }
+  if (desk.isQueueEmpty) {
+    const link = shape(
+      "a",
+      { href: `/projects/${state.record.project}/accuracy/` },
+      "See what the parser has learned",
+    );
+    notices.push(notice("", "That was the last sentence in the queue.", link));
+  }
+  return notices;
+}

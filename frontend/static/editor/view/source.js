@@ -1,0 +1,34 @@
+/** The sentence as CoNLL-U text that can be typed in. */
+
+import { isComposing } from "../keymap.js";
+import { writeSentence } from "../tree/conllu.js";
+import { typeText } from "../typing.js";
+import { part } from "./parts.js";
+
+export class Source {
+  /** @param {import("../editor.js").Editor} editor */
+  constructor(editor) {
+    const area = (this.area = /** @type {HTMLTextAreaElement} */ (part("source")));
+    area.addEventListener("input", () => editor.edit((state) => typeText(state, area.value)));
+    area.addEventListener("blur", () =>
+      editor.update((state) =>
+        state.typing && !state.typing.error ? { ...state, typing: null } : state,
+      ),
+    );
+    area.addEventListener("keydown", (event) => {
+      // Tab must stay a way out, so leaving the text is what gives the other keys back.
+      if (event.key === "Escape" && !isComposing(event)) area.blur();
+    });
+  }
+
+  /** @param {import("../state.js").State} state */
+  draw({ typing, sentence }) {
+    const { area } = this;
+    const text = typing?.text ?? writeSentence(sentence);
+    area.setAttribute("aria-invalid", `${Boolean(typing?.error)}`);
+    if (area.value === text) return;
+    const caret = area.selectionStart;
+    area.value = text;
+    area.setSelectionRange(caret, caret);
+  }
+}

@@ -1,0 +1,206 @@
+/** The drawn tree in its scrolling frame. The words hold still while the arcs over them change. */
+
+import { arcLayout } from "../drawing/arc-layout.js";
+import { drawScene, frameOf } from "../drawing/drawing.js";
+import { figureOf } from "../drawing/figure.js";
+import { hierarchyLayout } from "../drawing/hierarchy-layout.js";
+import { textMeasurer } from "../drawing/measuring.js";
+import { nodeHeight } from "../drawing/scene.js";
+import { paint, shape } from "../drawing/shapes.js";
+import { drawEdgeNames } from "./edges.js";
+import { marksOf } from "./marks.js";
+import { drawHints } from "./overlay.js";
+import { Overview } from "./overview.js";
+import { part } from "./parts.js";
+
+/** @import {Scene} from "../drawing/scene.js" */
+/** @import {State} from "../state.js" */
+/**
+ * @typedef {{left: number, right: number, top: number, bottom: number}} Window What is on screen,
+ *   in the scene's units.
+ */
+
+/** A sentence is scaled to the frame's width if that keeps it within these sizes. */
+const FIT = { least: 0.8, most: 1.3 };
+const ROOM_BELOW_WORDS = 110;
+
+export class Stage {
+  /** @type {Scene | null} */
+  scene = null;
+  scale = 1;
+  /** @type {State | null} */
+  #drawn = null;
+  #measure = textMeasurer();
+  /** Where in the frame the scene's anchor belongs, while the scene is lower than the frame. */
+  #anchorTop = 0;
+  #size = { width: 0, height: 0 };
+
+  /** @param {import("../editor.js").Editor} editor */
+  constructor(editor) {
+    this.scroller = part("scroller");
+    this.canvas = part("canvas");
+    this.overview = new Overview(this);
+    this.scroller.addEventListener("scroll", () => this.#drawSurroundings());
+    new ResizeObserver(() => {
+      const { offsetWidth, offsetHeight } = this.scroller;
+      if (offsetWidth === this.#size.width && offsetHeight === this.#size.height) return;
+      this.#drawn = null;
+      this.draw(editor.state);
+    }).observe(this.scroller);
+  }
+
+  /** @param {State} state */
+  draw(state) {
+    const [before, earlier] = [this.#drawn, this.scene];
+    const { view, zoom } = state.settings;
+    if (view !== "arcs" && view !== "tree") return this.#clear();
+    this.#drawn = state;
+    const isFresh =
+      state.record.id !== before?.record.id ||
+      view !== before.settings.view ||
+      zoom !== before.settings.zoom;
+    const isChanged =
+      isFresh || state.sentence !== before.sentence || state.folded !== before.folded;
+    if (isFresh) this.#fit(state);
+    if (isChanged) this.scene = this.#layOut(state, this.#size.height / this.scale);
+    const scene = /** @type {Scene} */ (this.scene);
+    const scrolled =
+      isChanged && !isFresh && earlier ? this.#holdingStill(earlier, scene, state.selection) : null;
+    if (isChanged) this.#pad(scene, isFresh);
+    this.#paint(state, scene);
+    if (scrolled) this.scroller.scrollTo(scrolled);
+    const focus = (/** @type {State | null} */ shown) => shown?.picking?.target ?? shown?.selection;
+    if (isFresh)
+      this.scroller.scrollTo(
+        scene.rightToLeft ? scene.width * this.scale : 0,
+        view === "arcs" ? (scene.anchorY + ROOM_BELOW_WORDS) * this.scale - this.#size.height : 0,
+      );
+    if (isChanged || focus(state) !== focus(before)) this.reveal(focus(state) ?? "");
+    this.#drawSurroundings();
+  }
+
+  #clear() {
+    this.#drawn = this.scene = null;
+    paint(this.canvas, []);
+  }
+
+  /** @param {State} state @param {number} room */
+  #layOut({ sentence, folded, settings }, room) {
+    const figure = figureOf(sentence, folded);
+    return settings.view === "tree"
+      ? hierarchyLayout(figure, this.#measure)
+      : arcLayout(figure, this.#measure, room);
+  }
+
+  /** @param {State} state */
+  #fit(state) {
+    const { width, height } = this.#layOut(state, 0);
+    const fitting = this.scroller.offsetWidth / (width + 60);
+    const upright = Math.max(1, this.scroller.offsetHeight / (height + 60));
+    this.scale =
+      state.settings.zoom * (fitting < FIT.least ? 1 : Math.min(FIT.most, fitting, upright));
+    this.overview.show(width * this.scale > this.scroller.offsetWidth);
+    this.#size = { width: this.scroller.offsetWidth, height: this.scroller.offsetHeight };
+  }
+
+  /** @param {Scene} scene @param {boolean} isFresh */
+  #pad({ height, anchorY }, isFresh) {
+    const spare = Math.max(0, this.#size.height - height * this.scale - 16);
+    if (isFresh) this.#anchorTop = spare / 2 + anchorY * this.scale;
+    this.canvas.style.paddingTop = `${Math.max(0, Math.min(spare, this.#anchorTop - anchorY * this.scale))}px`;
+  }
+
+  /**
+   * The scroll position that leaves a word where it was on screen.
+   * @param {Scene} earlier
+   * @param {Scene} scene
+   * @param {string} id
+   */
+  #holdingStill(earlier, scene, id) {
+    const [was, now] = [earlier, scene].map(({ nodes }) => nodes.find((node) => node.id === id));
+    if (!was || !now) return null;
+    const { scrollLeft, scrollTop } = this.scroller;
+    return {
+      left: scrollLeft + (now.x - was.x) * this.scale,
+      top: scrollTop + (now.y - was.y) * this.scale,
+    };
+  }
+
+  /** @param {State} state @param {Scene} scene */
+  #paint(state, scene) {
+    const marks = marksOf(state);
+    const drawn = drawScene(scene, {
+      named: true,
+      node: ({ id }) => marks.word(id),
+      link: ({ id, below }) => (below ? { selected: id === state.selection } : marks.word(id)),
+      problem: ({ id }) => marks.problem(id),
+    });
+    const frame = { ...frameOf(scene, this.scale), "aria-hidden": "true" };
+    paint(this.canvas, [
+      shape("svg", frame, [
+        ...drawn,
+        drawHints(state, scene),
+        shape("g", { "data-part": "tether" }),
+      ]),
+    ]);
+  }
+
+  /** @returns {Window} */
+  window() {
+    const { left, top } = this.scroller.getBoundingClientRect();
+    const [from, to] = [
+      this.pointAt(left, top),
+      this.pointAt(left + this.scroller.clientWidth, top + this.scroller.clientHeight),
+    ];
+    return { left: from.x, top: from.y, right: to.x, bottom: to.y };
+  }
+
+  /**
+   * A point of the screen, in the scene's units.
+   * @param {number} x
+   * @param {number} y
+   */
+  pointAt(x, y) {
+    const { left, top } = (this.canvas.firstElementChild ?? this.canvas).getBoundingClientRect();
+    return { x: (x - left) / this.scale, y: (y - top) / this.scale };
+  }
+
+  /**
+   * Scroll a word into view, with its head if both fit.
+   * @param {string} id
+   */
+  reveal(id) {
+    const node = this.scene?.nodes.find((node) => node.id === id);
+    if (!node || !this.scene) return;
+    const { left, right, top, bottom } = this.window();
+    const margin = Math.min(120, (right - left) / 4);
+    if (node.x - margin < left || node.x + margin > right) {
+      const headX = this.scene.links.find((link) => link.id === id)?.headX ?? node.x;
+      const middle =
+        Math.abs(headX - node.x) < right - left - 2 * margin ? (headX + node.x) / 2 : node.x;
+      this.scroller.scrollLeft += (middle - (left + right) / 2) * this.scale;
+    }
+    const [upper, lower] = [node.y - 40, node.y + nodeHeight(this.scene) + 10];
+    this.scroller.scrollTop +=
+      (Math.max(0, lower - bottom) + Math.min(0, upper - top)) * this.scale;
+  }
+
+  #drawSurroundings() {
+    if (!this.scene || !this.#drawn) return;
+    const window = this.window();
+    const { clientWidth, clientHeight } = this.scroller;
+    const names =
+      this.#drawn.settings.view === "arcs"
+        ? drawEdgeNames(this.scene, window, this.#drawn.selection, this.#measure)
+        : [];
+    const viewBox = `${window.left} ${window.top} ${window.right - window.left || 1} ${window.bottom - window.top || 1}`;
+    paint(part("edges"), [
+      shape(
+        "svg",
+        { class: "tree-drawing", viewBox, width: clientWidth, height: clientHeight },
+        names,
+      ),
+    ]);
+    this.overview.draw(this.#drawn, this.scene, window);
+  }
+}
