@@ -42,7 +42,9 @@ class Calibration:
                 targets = batch.targets[column]
                 annotated = targets != IGNORED
                 confidence, predicted = chances[:, annotated].max(-1)
-                excess[column] += (confidence - (predicted == targets[annotated]).float()).sum(1).cpu()
+                excess[column] += (
+                    (confidence - (predicted == targets[annotated]).float()).sum(1).cpu()
+                )
                 counts[column] += int(annotated.sum())
         temperatures = {
             column: (old * self.words + _balanced(excess[column]) * counts[column])

@@ -21,6 +21,7 @@ _DAMAGE = (
     ArithmeticError,
     AttributeError,
     EOFError,
+    FileNotFoundError,
     LookupError,
     RuntimeError,
     TypeError,

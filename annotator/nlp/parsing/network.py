@@ -13,6 +13,7 @@ from annotator.nlp.parsing.examples import Batch
 from annotator.nlp.parsing.vocabulary import TAG_COLUMNS, UNKNOWN, Vocabulary
 
 _DISTANCE_STEPS = (1, 2, 3, 4, 5, 6, 8, 11, 15, 21, 31)
+_VECTOR_SIZE = 0.5
 _DISTANCES = 2 * len(_DISTANCE_STEPS) + 2  # to either side, to itself, and to the root
 
 
@@ -65,6 +66,8 @@ class Network(nn.Module):
         # A feature that starts at zero changes nothing until it is learned.
         self.embeddings = nn.Parameter(torch.zeros(len(vocabulary.features) + 1, shape.embedding))
         self.project = nn.Linear(shape.encoder_width, width) if shape.encoder_width else None
+        self.vector_mean = nn.Buffer(torch.zeros(shape.encoder_width))
+        self.vector_scale = nn.Buffer(torch.ones(shape.encoder_width))
         inputs = shape.embedding + (width if shape.encoder_width else 0)
         self.lstms = nn.ModuleList(
             BiLSTM(width if layer else inputs, shape.hidden) for layer in range(shape.layers)
@@ -119,11 +122,22 @@ class Network(nn.Module):
     def grown(self, vocabulary: Vocabulary) -> "Network":
         """A copy with room for a larger vocabulary, which predicts as this one does."""
         network = Network(self.shape, vocabulary).to(self.device)
-        with torch.no_grad():
-            for new, old in zip(network.parameters(), self.parameters(), strict=True):
-                new.zero_()
-                new[: len(old)] = old
+        old = self.state_dict()
+        for name, weight in network.state_dict().items():
+            weight.zero_()
+            weight[: len(old[name])] = old[name]
         return network
+
+    @torch.no_grad()
+    def move_towards(self, ancestor: "Network", share: float) -> None:
+        """Undo a share of what was learned since `ancestor`, except for new features and labels."""
+        for weight, old in zip(self.parameters(), ancestor.parameters(), strict=True):
+            weight[: len(old)].lerp_(old, share)
+
+    def standardise_vectors(self, sample: Tensor) -> None:
+        """Centre and scale an encoder's dimensions, a few of which dwarf the rest."""
+        self.vector_mean.copy_(sample.mean(0))
+        self.vector_scale.copy_(_VECTOR_SIZE / (sample.std(0, correction=0) + 0.05))
 
     def _inputs(self, batch: Batch, dropout: float) -> Tensor:
         rows = functional.embedding(batch.rows, self.embeddings, sparse=True)
@@ -132,7 +146,8 @@ class Network(nn.Module):
         inputs = _dropped(summed.unflatten(0, batch.features.shape[:2]), dropout, self.shape.locked)
         if self.project is None or batch.vectors is None:
             return inputs
-        projected = self.project(_dropped(batch.vectors, dropout, self.shape.locked))
+        vectors = (batch.vectors - self.vector_mean) * self.vector_scale
+        projected = self.project(_dropped(vectors, dropout, self.shape.locked))
         return torch.cat([inputs, _dropped(projected, dropout, self.shape.locked)], dim=-1)
 
     def _arcs(self, dependent: Tensor, head: Tensor, states: Tensor, lengths: Tensor) -> Tensor:

@@ -37,6 +37,16 @@ class Parser:
     def encoder_name(self) -> str | None:
         return self.model.encoder_name
 
+    @property
+    def columns(self) -> set[str]:
+        """The CoNLL-U columns that it fills."""
+        learned = {**self.model.vocabulary.labels, "lemma": self.model.lemmatiser.counts}
+        return {"HEAD"} | {column.upper() for column, values in learned.items() if values}
+
+    def knows(self, lowercase_form: str) -> bool:
+        """Whether it or its ancestors trained on the word."""
+        return lowercase_form in self.model.vocabulary.forms
+
     def parse(
         self,
         sentences: Iterable[Sentence],

@@ -1,68 +1,143 @@
 """Trains a parser from nothing, or updates one with new sentences."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import repeat
 
 import numpy as np
 import torch
 
 from annotator.nlp.errors import InputError
-from annotator.nlp.parsing.calibration import CALIBRATION_WORDS, Calibration
-from annotator.nlp.parsing.encoders import find_encoder
+from annotator.nlp.parsing.calibration import CALIBRATION_WORDS
+from annotator.nlp.parsing.epochs import prepared, rehearsal_epochs, replayed, weighted_epochs
 from annotator.nlp.parsing.examples import Example
-from annotator.nlp.parsing.fitting import Deadline, Fitting, Recipe
-from annotator.nlp.parsing.lemmas import Lemmatiser
+from annotator.nlp.parsing.fitting import Fitting
 from annotator.nlp.parsing.model import Model
-from annotator.nlp.parsing.network import Network, Shape
 from annotator.nlp.parsing.parser import Parser, in_chunks
-from annotator.nlp.parsing.threads import best_device
-from annotator.nlp.parsing.vocabulary import Vocabulary
+from annotator.nlp.parsing.recipes import full_recipe, update_recipe, words_to_replay
+from annotator.nlp.parsing.run import Run
 from annotator.nlp.progress import Progress, no_progress
 from annotator.nlp.rawtext.tokeniser import Tokeniser
-from annotator.nlp.treebank.sentence import BLANK, Sentence
+from annotator.nlp.treebank.sentence import ANNOTATION_FIELDS, BLANK, Sentence
+
+_HELD_OUT_WORDS = 1200
+_LAST_STAGE_SECONDS = 5  # to calibrate on the held-out sentences, and then learn them
+_TOKENISER_WORDS_A_SECOND = 3000  # of the whole budget, which keeps its part to about a tenth
+_OVERRUN_SECONDS = 0.2  # a last step may take longer than those before it
+_UNDONE_WITHOUT_REPLAY = 0.4
 
 
 @dataclass(frozen=True)
 class Settings:
-    seconds: float = 240
+    seconds: float = 240  # an upper bound; small data needs far less
     seed: int = 0
-    encoder: str | None = None
+    encoder: str | None = None  # an update keeps its parser's encoder
     clock: Callable[[], float] = time.monotonic
 
 
-def train(sentences, settings, *, dev=(), weights=None, progress=no_progress) -> Parser:
-    deadline = Deadline(settings.clock, settings.clock() + settings.seconds)
-    if not any(word.head != BLANK for sentence in sentences for word in sentence.words):
-        raise InputError("there is nothing to learn from: no sentence has a tree")
-    torch.manual_seed(settings.seed)
-    random = np.random.default_rng(settings.seed)
-    tokeniser = Tokeniser.train(sentences)
-    vocabulary = Vocabulary().grown(sentences)
-    shape = Shape(encoder_width=find_encoder(settings.encoder).width if settings.encoder else 0)
-    network = Network(shape, vocabulary).to(best_device())
-    model = Model(vocabulary, network, Lemmatiser().grown(sentences), Calibration(), settings.encoder)
-    examples = model.examples(sentences, annotated=True)
-    words = sum(map(len, examples))
-    recipe = Recipe(batch_words=int(min(400, max(64, 3 * words**0.5))))
-    epochs = min(60, 20 + words / 1000)
-    learned = frozenset(sentence.text_hash for sentence in sentences)
-    Fitting(network, vocabulary, recipe, words * epochs, deadline.earlier(0.2), random, progress).run(repeat(examples))
+def train(
+    sentences: Sequence[Sentence],
+    settings: Settings,
+    *,
+    dev: Sequence[Sentence] = (),
+    weights: Sequence[float] | None = None,
+    progress: Progress = no_progress,
+) -> Parser:
+    """Learn from `sentences`, each drawn in proportion to its weight.
+
+    Confidence is calibrated on `dev`, or else on a few of the sentences, which are learned last.
+    """
+    run = _start(settings, progress)
+    sentences, weights = _shuffled_lessons(sentences, weights, run)
+    model = Model.untrained(sentences, settings.encoder)
+    tokeniser = Tokeniser.train(_first(sentences, settings.seconds * _TOKENISER_WORDS_A_SECOND))
+    reading = 0.3 if settings.encoder else 0.02
+    examples = prepared(model, sentences, run.stage(0, reading, time_share=0.7))
+    unseen = model.examples(_first(run.shuffled(dev), CALIBRATION_WORDS), annotated=True)
+    _standardise_vectors(model, examples)
+
+    held = 0 if dev else min(len(_first(sentences, _HELD_OUT_WORDS)), len(examples) // 10)
+    epochs = weighted_epochs(examples[held:], weights[held : len(examples)], run)
+    last_share = min(_LAST_STAGE_SECONDS / max(run.seconds_left, 1), 0.15)
+    main = run.stage(reading, 0.97, time_share=1 - last_share)
+    Fitting(model, full_recipe(_size(examples)), main).fit(epochs)
+
+    model = model.calibrated(unseen or examples[:held])
+    if held and run.seconds_left > 0:
+        late, known = _size(examples[:held]), _size(examples[held:])
+        old = run.shuffled(next(epochs))[: held * words_to_replay(late, known) // late]
+        recipe = update_recipe(late, _size(old), known)
+        Fitting(model, recipe, run.stage(0.97, 1)).fit(rehearsal_epochs(examples[:held], old))
+    progress(1)
+    return Parser(model, tokeniser, frozenset(sentence.text_hash for sentence in sentences))
+
+
+def update(
+    parser: Parser,
+    new: Sequence[Sentence],
+    replay: Sequence[Sentence],
+    settings: Settings,
+    *,
+    dev: Sequence[Sentence] = (),
+    progress: Progress = no_progress,
+) -> Parser:
+    """A new parser that has learned `new` too. `replay` is the older data, oldest first."""
+    # Callers keep one seed, and every update must draw other old sentences.
+    run = _start(replace(settings, seed=settings.seed + parser.model.vocabulary.words), progress)
+    cells = (getattr(word, name) for one in new for word in one.words for name in ANNOTATION_FIELDS)
+    if all(cell == BLANK for cell in cells):
+        raise InputError("there is nothing to learn from: no new word is annotated")
+    new = run.shuffled(new)
+    hashes = [sentence.text_hash for sentence in new]
+    model = parser.model.grown(new)
+    sample = _first(new, settings.seconds * _TOKENISER_WORDS_A_SECOND)
+    tokeniser = parser.tokeniser.updated(sample, replay)
+    examples = prepared(model, new, run.stage(0, 0.1, time_share=0.6))
+
+    # Sentences that the parser has yet to learn are a fair test of its confidence.
+    unseen = [one for one in [*run.shuffled(dev), *new] if one.text_hash not in parser.learned]
+    model = model.calibrated(model.examples(_first(unseen, _HELD_OUT_WORDS), annotated=True))
+
+    known = parser.model.vocabulary.words
+    wanted = words_to_replay(_size(examples), known)
+    old = replayed(model, replay, wanted, run.stage(0.1, 0.1, time_share=0.4))
+    recipe = update_recipe(_size(examples), _size(old), known)
+    Fitting(model, recipe, run.stage(0.1, 1)).fit(rehearsal_epochs(examples, old))
+
+    learned = parser.learned.union(hashes)
+    if not old:
+        # Nothing held the old knowledge in place, but a blend of both networks keeps most of it.
+        absent = 1 - len(set(hashes)) / len(learned)
+        model.network.move_towards(parser.model.network, absent * _UNDONE_WITHOUT_REPLAY)
     return Parser(model, tokeniser, learned)
 
 
-def update(parser, new, replay, settings, *, progress=no_progress) -> Parser:
-    deadline = Deadline(settings.clock, settings.clock() + settings.seconds)
-    torch.manual_seed(settings.seed)
-    random = np.random.default_rng(settings.seed)
-    old = parser.model
-    vocabulary = old.vocabulary.grown(new)
-    model = replace(old, vocabulary=vocabulary, network=old.network.grown(vocabulary), lemmatiser=old.lemmatiser.grown(new))
-    tokeniser = parser.tokeniser.updated(new, replay)
-    chosen = random.integers(len(replay), size=12 * len(new) + 200).tolist() if replay else []
-    examples = model.examples(new, annotated=True) * 8 + model.examples([replay[i] for i in chosen], annotated=True)
-    words = sum(map(len, examples))
-    recipe = Recipe(batch_words=int(min(400, max(64, words / 30))), rate=1.5e-3, warm_up=0.1)
-    Fitting(model.network, vocabulary, recipe, words, deadline.earlier(0.2), random, progress).run(repeat(examples))
-    return Parser(model, tokeniser, parser.learned | {sentence.text_hash for sentence in new})
+def _start(settings: Settings, progress: Progress) -> Run:
+    seed = settings.seed % 2**63
+    torch.manual_seed(seed)
+    deadline = settings.clock() + settings.seconds - _OVERRUN_SECONDS
+    return Run(settings.clock, deadline, np.random.default_rng(seed), progress)
+
+
+def _shuffled_lessons(
+    sentences: Sequence[Sentence], weights: Sequence[float] | None, run: Run
+) -> tuple[list[Sentence], list[float]]:
+    """The sentences that have a weight, and their weights."""
+    pairs = zip(sentences, [1.0] * len(sentences) if weights is None else weights, strict=True)
+    lessons = run.shuffled([(sentence, weight) for sentence, weight in pairs if weight > 0])
+    if all(BLANK in (word.head, word.deprel) for one, _ in lessons for word in one.words):
+        raise InputError("there is nothing to learn from: no word has a head and a relation")
+    return [sentence for sentence, _ in lessons], [weight for _, weight in lessons]
+
+
+def _standardise_vectors(model: Model, examples: Sequence[Example]) -> None:
+    if sample := [one.vectors for one in examples[:200] if one.vectors is not None]:
+        model.network.standardise_vectors(torch.from_numpy(np.concatenate(sample)).float())
+
+
+def _first(sentences: Sequence[Sentence], words: float) -> list[Sentence]:
+    return next(in_chunks(sentences, int(words)), [])
+
+
+def _size(examples: Sequence[Example]) -> int:
+    return sum(map(len, examples))

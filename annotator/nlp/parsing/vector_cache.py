@@ -48,7 +48,9 @@ class VectorCache:
             self.database.executemany("INSERT OR REPLACE INTO cache VALUES (?, ?)", rows)
             while self._bytes_used() > MAX_BYTES:
                 oldest = "SELECT rowid FROM cache ORDER BY rowid LIMIT 10"
-                if not self.database.execute(f"DELETE FROM cache WHERE rowid IN ({oldest})").rowcount:
+                if not self.database.execute(
+                    f"DELETE FROM cache WHERE rowid IN ({oldest})"
+                ).rowcount:
                     break
 
     def _bytes_used(self) -> int:

@@ -30,12 +30,17 @@ class Vocabulary:
     labels: dict[str, dict[str, list[str]]] = field(
         default_factory=lambda: {column: {} for column in LABEL_COLUMNS}
     )
+    forms: dict[str, int] = field(default_factory=dict)  # in lower case, with their counts
     trees: int = 0
     forests: int = 0  # sentences with several roots
 
     @property
     def several_roots(self) -> bool:
         return self.forests > _SEVERAL_ROOTS_SHARE * (self.trees + self.forests)
+
+    @property
+    def words(self) -> int:
+        return sum(self.forms.values())
 
     @cached_property
     def feature_numbers(self) -> dict[str, int]:
@@ -46,10 +51,6 @@ class Vocabulary:
         return np.array([0, *self.features.values()], dtype=np.float32)
 
     @cached_property
-    def label_names(self) -> dict[str, list[str]]:
-        return {column: list(labels) for column, labels in self.labels.items()}
-
-    @cached_property
     def label_numbers(self) -> dict[str, dict[str, int]]:
         return {
             column: {label: number for number, label in enumerate(labels)}
@@ -58,14 +59,16 @@ class Vocabulary:
 
     def seen_with(self, column: str, context: str) -> np.ndarray:
         """Which of a column's labels were seen in a context; all of them, if none was."""
-        seen = np.array([context in contexts for contexts in self.labels[column].values()])
+        seen = np.array([context in contexts for contexts in self.labels[column].values()], bool)
         return seen if seen.any() else np.ones(len(seen), dtype=bool)
 
     def grown(self, sentences: Sequence[Sentence]) -> "Vocabulary":
+        words = (word for sentence in sentences for word in sentence.words)
         roots = [sum(word.head == "0" for word in sentence.words) for sentence in sentences]
         return Vocabulary(
             self._grown_features(sentences),
             self._grown_labels(sentences),
+            dict(Counter(self.forms) + Counter(word.form.lower() for word in words)),
             self.trees + roots.count(1),
             self.forests + sum(count > 1 for count in roots),
         )

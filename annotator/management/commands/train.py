@@ -1,0 +1,89 @@
+"""`treemend train`: a new model from treebank files, or an update of one."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from annotator.management.file_command import FileCommand, add_encoding_option, progress_bar
+from annotator.management.training_options import add_training_options, default_seconds
+from annotator.nlp.errors import InputError
+from annotator.nlp.parsing.model_folder import check_target
+from annotator.nlp.treebank.reading import read_file
+from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.structure import blocking, find_problems
+
+
+class Command(FileCommand):
+    help = "Train a parser on treebank files, or update one."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument("--model", type=Path, required=True, metavar="DIR", help="save it here")
+        parser.add_argument(
+            "--dev", type=Path, metavar="FILE", help="calibrate confidence on this file"
+        )
+        parser.add_argument(
+            "--from", dest="parent", type=Path, metavar="DIR", help="update this model"
+        )
+        add_training_options(parser, "the most that the whole command may take")
+        add_encoding_option(parser)
+
+    def handle(self, *, files: list[Path], model: Path, **options: Any) -> None:
+        started = time.monotonic() - min(time.process_time(), 1)  # Python's own start counts too
+        check_target(model)
+        dev = read_file(options["dev"], options["encoding"]) if options["dev"] else []
+        sentences = self._read(files, dev, options["encoding"])
+
+        from annotator.nlp.parsing.parser import Parser
+        from annotator.nlp.parsing.threads import use_threads
+        from annotator.nlp.parsing.training import Settings, train, update
+
+        use_threads(options["threads"])
+        parent = Parser.load(options["parent"]) if options["parent"] else None
+        encoder = parent.encoder_name if parent else options["encoder"]
+        if options["encoder"] not in (None, encoder):
+            raise InputError(
+                f"{options['parent']}: this model was not trained with {options['encoder']}; "
+                "leave out --encoder, or leave out --from to train a new one"
+            )
+        # Saving and exiting are slow on the machines, and for the data, that make starting slow.
+        starting = time.monotonic() - started
+        seconds = (options["seconds"] or default_seconds(encoder)) - 1.4 * starting - 0.3
+        settings = Settings(seconds, options["seed"], encoder)
+        try:
+            with progress_bar("Training") as progress:
+                if parent:
+                    parser = update(parent, sentences, (), settings, dev=dev, progress=progress)
+                else:
+                    parser = train(sentences, settings, dev=dev, progress=progress)
+        except InputError as error:
+            raise InputError(f"{files[0]}: {error}") from None
+        parser.save(model)
+        words = sum(len(sentence.words) for sentence in sentences)
+        self._say(
+            f"Learned {len(sentences):,} sentences ({words:,} words) in "
+            f"{time.monotonic() - started:.0f} s. The model is in {model}."
+        )
+
+    def _read(self, files: list[Path], dev: list[Sentence], encoding: str | None) -> list[Sentence]:
+        held_out = {sentence.text_hash for sentence in dev}
+        sentences = []
+        for file in files:
+            found = read_file(file, encoding)
+            for sentence in found:
+                problems = find_problems(sentence, several_roots=True)
+                if broken := blocking(problems, approving=False):
+                    self._say(f"{file}:{sentence.line}: {broken[0].message} Its arcs are left out.")
+            sentences += found
+        kept = [sentence for sentence in sentences if sentence.text_hash not in held_out]
+        if not kept:
+            self._say("The dev file holds every training sentence, so it is not used.")
+            dev.clear()
+        elif len(kept) < len(sentences):
+            self._say(f"Left out {len(sentences) - len(kept):,} sentences that the dev file holds.")
+        return kept or sentences
+
+    def _say(self, message: str) -> None:
+        self.stderr.write(message, style_func=str)
