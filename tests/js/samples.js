@@ -72,6 +72,7 @@ export function recordOf(shown, fields = {}) {
     corpus_name: "law",
     position: 1,
     several_roots: false,
+    can_edit: true,
     source: "upload",
     given_arcs: [],
     author: null,

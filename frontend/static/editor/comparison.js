@@ -1,24 +1,46 @@
-/** Draws one tree with another's differing arcs under it, read-only. Needs comparison.css. */
+/** Read-only trees for other pages and for dialogs. They need comparison.css. */
 
 import { arcLayout } from "./drawing/arc-layout.js";
 import { drawScene, frameOf } from "./drawing/drawing.js";
 import { figureOf, linkOf } from "./drawing/figure.js";
 import { textMeasurer } from "./drawing/measuring.js";
 import { paint, shape } from "./drawing/shapes.js";
+import { DOUBT_BELOW } from "./parser/guesses.js";
 import { alignIds } from "./tree/alignment.js";
 import { readSentence } from "./tree/conllu.js";
 import { translated } from "./tree/differences.js";
 import { BLANK, tokenAt, wordsOf } from "./tree/sentence.js";
 import { spelledText } from "./tree/spacing.js";
 
+/** @import {Marks} from "./drawing/drawing.js" */
+/** @import {Figure} from "./drawing/figure.js" */
+
 const HEIGHT = 320;
+
+/**
+ * @param {Element} container Its content is replaced.
+ * @param {string} conllu
+ * @param {{confidences?: number[], highlight?: (string | number)[]}} options A confidence for each
+ *   word, and the IDs of words to point out.
+ */
+export function drawTree(container, conllu, { confidences = [], highlight = [] } = {}) {
+  const sentence = readSentence(conllu);
+  const selected = highlight.map(String);
+  const isDoubtful = (/** @type {string} */ id) => confidences[Number(id) - 1] < DOUBT_BELOW;
+  /** @type {Marks} */
+  const marks = {
+    node: ({ id }) => ({ selected: selected.includes(id), doubtful: isDoubtful(id) }),
+    link: ({ id, below }) => ({ doubtful: !below && isDoubtful(id) }),
+  };
+  show(container, figureOf(sentence), marks, { text: spelledText(sentence), focus: selected });
+}
 
 /**
  * @param {Element} container Its content is replaced.
  * @param {string} goldConllu Drawn whole, above the words.
  * @param {string} systemConllu Its arcs are drawn below the words, where they differ.
- * @param {{highlight?: (string | number)[], names?: [string, string]}} options Words to point out,
- *   and what the caption calls the two trees.
+ * @param {{highlight?: (string | number)[], names?: [string, string]}} options The IDs of words to
+ *   point out, and what the caption calls the two trees.
  */
 export function drawComparison(
   container,
@@ -44,28 +66,38 @@ export function drawComparison(
       .map(({ id, head, deprel }) => linkOf(shown, id, head, deprel, true)),
   ];
   const nodes = figure.nodes.map((node) => ({ ...node, lemma: "" }));
-  const scene = arcLayout({ ...figure, nodes, links, ranges: [] }, textMeasurer(), HEIGHT);
-  const [differing, selected] = [
-    new Set(rivals.map(({ id }) => id)),
-    new Set(highlight.map(String)),
-  ];
-  const drawn = drawScene(scene, {
-    node: ({ id }) => ({ selected: selected.has(id) }),
-    link: ({ id, below }) => ({ wrong: below, changed: !below && differing.has(id) }),
-  });
+  const [differing, selected] = [rivals.map(({ id }) => id), highlight.map(String)];
+  /** @type {Marks} */
+  const marks = {
+    node: ({ id }) => ({ selected: selected.includes(id) }),
+    link: ({ id, below }) => ({ wrong: below, changed: !below && differing.includes(id) }),
+  };
   const caption = rivals.length
     ? `Above: ${names[0]}. Below, where it differs: ${names[1]}.`
-    : `${names[0]} and ${names[1]}: the same arcs.`;
+    : "The two have the same arcs.";
+  show(container, { ...figure, nodes, links, ranges: [] }, marks, {
+    text: spelledText(gold),
+    focus: [...selected, ...differing],
+    caption,
+  });
+}
+
+/**
+ * @param {Element} container
+ * @param {Figure} figure
+ * @param {Marks} marks
+ * @param {{text: string, focus: string[], caption?: string}} about
+ */
+function show(container, figure, marks, { text, focus, caption }) {
+  const scene = arcLayout(figure, textMeasurer(), HEIGHT);
+  const picture = shape("svg", frameOf(scene), drawScene(scene, marks));
   paint(container, [
     shape("figure", { class: "comparison" }, [
-      shape("div", { tabindex: 0, role: "img", "aria-label": `Tree of: ${spelledText(gold)}` }, [
-        shape("svg", frameOf(scene), drawn),
-      ]),
-      shape("figcaption", {}, caption),
+      shape("div", { tabindex: 0, role: "img", "aria-label": `Tree of: ${text}` }, [picture]),
+      caption ? shape("figcaption", {}, caption) : null,
     ]),
   ]);
-  const focus =
-    scene.nodes.find(({ id }) => (selected.size ? selected : differing).has(id)) ?? scene.nodes[0];
+  const { x } = scene.nodes.find(({ id }) => id === focus[0]) ?? scene.nodes[0];
   const scroller = container.querySelector("[role=img]");
-  scroller?.scrollTo(focus.x - scroller.clientWidth / 2, scene.height);
+  scroller?.scrollTo(x - scroller.clientWidth / 2, 0);
 }

@@ -19,13 +19,11 @@ const OFFERED_HEADS = 3;
  */
 export function offeredArcs(state) {
   const heads = guessesOf(state).get(state.selection)?.heads ?? [];
-  return heads
-    .slice(0, OFFERED_HEADS)
-    .map(({ head, probability, relations }) => ({
-      head,
-      probability,
-      relation: relations[0]?.[0] ?? BLANK,
-    }));
+  return heads.slice(0, OFFERED_HEADS).map(({ head, probability, relations }) => ({
+    head,
+    probability,
+    relation: relations[0]?.[0] ?? BLANK,
+  }));
 }
 
 /**

@@ -8,10 +8,12 @@ import { addressOf } from "./records.js";
 import { Desk } from "./saving/desk.js";
 import { Shelf } from "./saving/shelf.js";
 import { validator } from "./saving/watching.js";
-import { DEFAULT_SETTINGS, noting, openState } from "./state.js";
+import { DEFAULT_SETTINGS, isReadOnly, noting, openState } from "./state.js";
 import { Page } from "./view/page.js";
+import { addPanel } from "./view/panels.js";
 
 /** @import {Command} from "./commands/command.js" */
+/** @import {Extension} from "./extensions.js" */
 /** @import {Inventory, ProjectStatus, SentenceRecord} from "./records.js" */
 /** @import {Request} from "./saving/outbox.js" */
 /** @import {State} from "./state.js" */
@@ -23,6 +25,8 @@ export class Editor {
   inventory = { scheme: "ud", upos: [], xpos: [], deprel: [], feats: [] };
   /** @type {ProjectStatus | null} */
   status = null;
+  /** @type {Extension[]} */
+  #extensions = [];
 
   /** @param {HTMLElement} root @param {SentenceRecord} record @param {Request} request */
   constructor(root, record, request) {
@@ -53,6 +57,22 @@ export class Editor {
       history.pushState(null, "", addressOf(state.record.id));
     if (isEdited || state.record !== before.record) this.validate();
     this.redraw();
+    const watched = /** @type {const} */ (["record", "sentence", "selection", "marked"]);
+    if (watched.every((name) => state[name] === before[name])) return;
+    for (const { onChange } of this.#extensions) onChange?.(state, this);
+  }
+
+  /** @param {Extension} extension */
+  extend(extension) {
+    const { title, commands = [], panel, onChange } = extension;
+    const added = [...commands, ...(panel ? [addPanel(title, panel)] : [])].map((action) => ({
+      ...action,
+      group: title,
+    }));
+    this.keymap = new Keymap([...this.keymap.commands, ...added], this.keymap.rebound);
+    this.#extensions.push(extension);
+    this.redraw();
+    onChange?.(this.state, this);
   }
 
   redraw() {
@@ -79,12 +99,13 @@ export class Editor {
 
   /** @param {string} id */
   command(id) {
-    return /** @type {Command} */ (COMMANDS.find((command) => command.id === id));
+    return /** @type {Command} */ (this.keymap.commands.find((command) => command.id === id));
   }
 
   /** @param {string} id */
   applies(id) {
-    return this.command(id).applies?.(this.state) ?? true;
+    const { writes, applies } = this.command(id);
+    return !(writes && isReadOnly(this.state)) && (applies?.(this.state) ?? true);
   }
 
   /** @param {string} id */

@@ -2,6 +2,7 @@
 
 import { request } from "../js/api.js";
 import { Editor } from "./editor.js";
+import { announceEditor } from "./extensions.js";
 import { watchProject } from "./saving/watching.js";
 import { listenToKeyboard } from "./view/keyboard.js";
 import { listenToPointer } from "./view/pointer.js";
@@ -33,6 +34,7 @@ async function start(root) {
   editor.desk.open(record);
   editor.page.focus();
   root.removeAttribute("aria-busy");
+  announceEditor(editor);
   watchProject(editor);
 }
 

@@ -93,6 +93,15 @@ export const moveToProblem = (state) =>
   );
 
 /** @param {State} state @returns {State} */
+export function toggleMark(state) {
+  const others = state.marked.filter((id) => id !== state.selection);
+  return {
+    ...state,
+    marked: others.length < state.marked.length ? others : [...others, state.selection],
+  };
+}
+
+/** @param {State} state @returns {State} */
 export function toggleFold(state) {
   const id = state.selection;
   if (state.folded.includes(id))

@@ -14,6 +14,8 @@
  * @property {string} corpus_name
  * @property {number} position
  * @property {boolean} several_roots
+ * @property {boolean} can_edit
+ * @property {boolean} own_copy Whether saves go to this person's own copy, in double annotation.
  * @property {"person" | "upload" | "parser"} source Who made the tree in `conllu`.
  * @property {number[]} given_arcs The words whose arcs the upload gave, in a parser's tree.
  * @property {string | null} author
@@ -40,7 +42,8 @@
  * @property {number} id
  * @property {number} sentence
  * @property {string | null} author
- * @property {"upload" | "draft" | "approval" | "split" | "merge" | "status"} kind
+ * @property {string} kind
+ * @property {string} note
  * @property {string} status
  * @property {string} created
  * @property {string} conllu

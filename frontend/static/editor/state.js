@@ -41,6 +41,7 @@ import { ancestorsOf } from "./tree/structure.js";
  * @property {readonly Step[]} past
  * @property {readonly Step[]} future
  * @property {readonly string[]} folded
+ * @property {readonly string[]} marked Words picked out besides the selected one.
  * @property {readonly Problem[]} warnings From the server's last check.
  * @property {Proposal | null} proposal
  * @property {number | null} model The model whose tree the person started from.
@@ -86,6 +87,7 @@ export function openState(record, settings = DEFAULT_SETTINGS) {
     past: [],
     future: [],
     folded: [],
+    marked: [],
     warnings: [],
     newer: null,
     picking: null,
@@ -97,6 +99,18 @@ export function openState(record, settings = DEFAULT_SETTINGS) {
 
 /** @param {State} state */
 export const selected = (state) => tokenAt(state.sentence, state.selection);
+
+/**
+ * The selected word and the marked ones, in order.
+ * @param {State} state
+ */
+export const selectedIds = ({ sentence, selection, marked }) =>
+  nodesOf(sentence)
+    .map(({ id }) => id)
+    .filter((id) => id === selection || marked.includes(id));
+
+/** @param {State} state */
+export const isReadOnly = (state) => state.record.can_edit === false;
 
 /** @param {State} state */
 export const guessesOf = (state) => guessesFor(state.proposal, state.sentence);
@@ -177,7 +191,8 @@ export function showing(state, { sentence, selection, moved }) {
     nodesOf(shown)
       .map(({ id }) => id)
       .join();
-  const byId = idsOf(sentence) === idsOf(state.sentence) ? {} : { folded: [], warnings: [] };
+  const byId =
+    idsOf(sentence) === idsOf(state.sentence) ? {} : { folded: [], marked: [], warnings: [] };
   const nearest = `${Math.max(1, Math.min(parseInt(selection), wordsOf(sentence).length))}`;
   const next = { ...state, ...byId, sentence, moved, typing: null };
   return select(next, tokensById(sentence).has(selection) ? selection : nearest);
@@ -191,6 +206,7 @@ export function showing(state, { sentence, selection, moved }) {
  * @returns {State}
  */
 export function commit(state, sentence, { selection = state.selection, moved = [] } = {}) {
+  if (isReadOnly(state)) throw new EditError("You may view this project, but not change it.");
   requireReadableText(state);
   if (JSON.stringify(sentence) === JSON.stringify(state.sentence)) return select(state, selection);
   return {

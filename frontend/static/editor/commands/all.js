@@ -7,11 +7,14 @@ import { SAVING_COMMANDS, SENTENCE_COMMANDS } from "./sentence.js";
 import { VIEWING_COMMANDS } from "./viewing.js";
 import { WORD_COMMANDS } from "./words.js";
 
+/** @param {import("./command.js").Action[]} actions */
+const writing = (actions) => actions.map((action) => ({ ...action, writes: true }));
+
 export const COMMANDS = Object.entries({
   Move: MOVING_COMMANDS,
-  Arcs: ARC_COMMANDS,
-  Tags: CELL_COMMANDS,
-  Words: WORD_COMMANDS,
+  Arcs: writing(ARC_COMMANDS),
+  Tags: writing(CELL_COMMANDS),
+  Words: writing(WORD_COMMANDS),
   Save: SAVING_COMMANDS,
   Sentence: SENTENCE_COMMANDS,
   View: VIEWING_COMMANDS,

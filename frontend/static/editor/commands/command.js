@@ -12,6 +12,7 @@ import { selected } from "../state.js";
  * @property {(editor: Editor) => unknown} run
  * @property {string[]} [keys]
  * @property {(state: State) => boolean} [applies]
+ * @property {boolean} [writes] Whether it is closed to people who may only view.
  * @property {boolean} [repeats] Whether holding the key down runs it again.
  * @property {boolean} [whileTyping] Whether its key also works in the text view.
  */

@@ -8,6 +8,7 @@ import {
   moveToDoubt,
   moveToProblem,
   moveUp,
+  toggleMark,
 } from "../navigation.js";
 import { changing } from "./command.js";
 import { startPicking } from "./picking.js";
@@ -89,5 +90,18 @@ export const MOVING_COMMANDS = [
     title: "Next word with a problem",
     keys: ["p"],
     run: changing(moveToProblem),
+  },
+  {
+    id: "mark",
+    title: "Keep this word selected, to select several",
+    keys: ["k"],
+    run: changing(toggleMark),
+  },
+  {
+    id: "unmark",
+    title: "Select one word only",
+    keys: ["Escape"],
+    applies: (state) => state.marked.length > 0,
+    run: changing((state) => ({ ...state, marked: [] })),
   },
 ];

@@ -109,6 +109,7 @@ const visiting = (side) => ({
 export const SAVING_COMMANDS = [
   {
     id: "approve",
+    writes: true,
     title: "Approve and go to the next",
     keys: ["Mod+Enter"],
     whileTyping: true,
@@ -116,6 +117,7 @@ export const SAVING_COMMANDS = [
   },
   {
     id: "draft",
+    writes: true,
     title: "Save as a draft",
     keys: ["Mod+s"],
     whileTyping: true,
@@ -123,6 +125,7 @@ export const SAVING_COMMANDS = [
   },
   {
     id: "skip",
+    writes: true,
     title: "Skip to the next",
     keys: ["Shift+s"],
     run: ({ desk }) => desk.setAside("skipped"),
@@ -153,29 +156,33 @@ export const SAVING_COMMANDS = [
 export const SENTENCE_COMMANDS = [
   {
     id: "split-sentence",
+    writes: true,
     title: "Split the sentence before this word",
-    applies: (state) => onWord(state) && state.selection !== "1",
+    applies: (state) => onWord(state) && state.selection !== "1" && !state.record.own_copy,
     run: splitSentence,
   },
   {
     id: "merge-sentences",
+    writes: true,
     title: "Merge with the following sentence",
-    applies: (state) => Boolean(state.record.following),
+    applies: (state) => Boolean(state.record.following) && !state.record.own_copy,
     run: mergeSentences,
   },
   {
     id: "exclude",
+    writes: true,
     title: "Exclude the sentence as junk",
-    applies: (state) => state.record.status !== "excluded",
+    applies: (state) => state.record.status !== "excluded" && !state.record.own_copy,
     run: ({ desk }) => desk.setAside("excluded"),
   },
   {
     id: "restore",
+    writes: true,
     title: "Bring back a skipped or excluded sentence",
     applies: (state) => ["excluded", "skipped"].includes(state.record.status),
     run: ({ desk }) => desk.setStatus("restored"),
   },
-  { id: "move", title: "Move to train, dev or test", run: changeSplit },
+  { id: "move", writes: true, title: "Move to train, dev or test", run: changeSplit },
   { id: "export-svg", title: "Export the tree as SVG", run: ({ state }) => exportSvg(state) },
   { id: "export-png", title: "Export the tree as PNG", run: ({ state }) => exportPng(state) },
   { id: "export-latex", title: "Export the tree as LaTeX", run: ({ state }) => exportLatex(state) },

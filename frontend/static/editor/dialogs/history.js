@@ -15,13 +15,14 @@ import { button, openModal } from "./modal.js";
 /** @import {Column, Sentence, Token} from "../tree/sentence.js" */
 /** @typedef {{name: string, conllu: string}} Version */
 
+/** @type {Record<string, string>} */
 const DEEDS = {
   upload: "Uploaded",
   draft: "Draft",
   approval: "Approved",
   split: "Split",
   merge: "Merged",
-  status: "",
+  review: "Reviewed",
 };
 
 /** @param {Editor} editor */
@@ -44,14 +45,14 @@ export async function showHistory(editor) {
  */
 function versionsOf(state, revisions) {
   const versions = revisions.flatMap(
-    ({ kind, status, author, created, conllu, proposal, sentence }) => {
+    ({ kind, status, author, created, conllu, proposal, sentence, note }) => {
       const when = new Date(created).toLocaleString([], {
         dateStyle: "medium",
         timeStyle: "short",
       });
       const whose = sentence === state.record.id ? "" : " (a sentence that this one came from)";
       const own = {
-        name: `${DEEDS[kind] || `Marked ${status}`}${author ? ` by ${author}` : ""}, ${when}${whose}`,
+        name: `${DEEDS[kind] ?? `Marked ${status}`}${author ? ` by ${author}` : ""}, ${when}${whose}${note ? `: ${note}` : ""}`,
         conllu,
       };
       return proposal

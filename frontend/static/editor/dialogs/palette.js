@@ -5,9 +5,10 @@ import { openPicker } from "./picker.js";
 /** What a person with a mouse most needs to find comes first. */
 const GROUPS = ["Sentence", "Save", "Words", "Arcs", "Tags", "View", "Move"];
 
-/** @param {import("../editor.js").Editor} editor @param {string[]} groups */
-export function openPalette(editor, groups = GROUPS) {
-  const options = groups
+/** @param {import("../editor.js").Editor} editor @param {string[]} [groups] */
+export function openPalette(editor, groups) {
+  const all = new Set([...GROUPS, ...editor.keymap.commands.map(({ group }) => group)]);
+  const options = (groups ?? [...all])
     .flatMap((name) => editor.keymap.commands.filter(({ group }) => group === name))
     .filter(({ id }) => id !== "palette" && editor.applies(id))
     .map(({ id, title }) => ({ id, value: title, aside: editor.keyCaps(id)[0] }));

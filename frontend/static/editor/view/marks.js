@@ -23,7 +23,7 @@ export const marksOf = remembered((/** @type {State} */ state) => {
     word: (id) => {
       const token = tokens.get(id);
       return {
-        selected: id === state.selection,
+        selected: id === state.selection || state.marked.includes(id),
         head: id === head && !state.picking,
         target: id === state.picking?.target && id !== state.selection,
         loose: token && isWord(token) && token.head === BLANK,

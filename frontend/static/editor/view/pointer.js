@@ -4,7 +4,7 @@ import { editEnhancedArc } from "../commands/arcs.js";
 import { finishPicking, startPicking } from "../commands/picking.js";
 import { zoomed } from "../commands/viewing.js";
 import { paint } from "../drawing/shapes.js";
-import { select } from "../state.js";
+import { isReadOnly, select, selectedIds } from "../state.js";
 import { readDeps } from "../tree/enhanced.js";
 import { drawTether } from "./overlay.js";
 import { dataAround, part } from "./parts.js";
@@ -36,9 +36,12 @@ export function listenToPointer(editor) {
  * @param {string} id
  */
 const pickUp = (editor, id) =>
-  editor.update((state) =>
-    startPicking(select(state, id), id.includes(".") ? "enhanced" : "head", null),
-  );
+  editor.update((state) => {
+    const alone = { ...select(state, id), marked: [] };
+    return isReadOnly(state)
+      ? alone
+      : startPicking(alone, id.includes(".") ? "enhanced" : "head", null);
+  });
 
 /** @param {DOMStringMap} data The ID of the word that an element stands for, or belongs to. */
 const wordOf = (data) => data.word ?? data.mention ?? data.of;
@@ -59,6 +62,8 @@ async function onClick(editor, event) {
     if (event.detail > 1 && ["approve", "skip"].includes(data.command)) return;
     if (event.detail) editor.page.focus();
     runAt(editor, data.command, data.cell ? target.closest(TARGETS) : null);
+  } else if (word && event.shiftKey) {
+    editor.update((state) => ({ ...select(state, word), marked: selectedIds(state) }));
   } else if (picking && word && word !== selection && !data.enhanced) {
     finishPicking(editor, word);
   } else if (data.word && !picking) {

@@ -1,6 +1,7 @@
 /** The sentence as CoNLL-U text that can be typed in. */
 
 import { isComposing } from "../keymap.js";
+import { isReadOnly } from "../state.js";
 import { writeSentence } from "../tree/conllu.js";
 import { typeText } from "../typing.js";
 import { part } from "./parts.js";
@@ -22,9 +23,11 @@ export class Source {
   }
 
   /** @param {import("../state.js").State} state */
-  draw({ typing, sentence }) {
+  draw(state) {
+    const { typing, sentence } = state;
     const { area } = this;
     const text = typing?.text ?? writeSentence(sentence);
+    area.readOnly = isReadOnly(state);
     area.setAttribute("aria-invalid", `${Boolean(typing?.error)}`);
     if (area.value === text) return;
     const caret = area.selectionStart;

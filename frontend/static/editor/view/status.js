@@ -2,7 +2,7 @@
 
 import { classes, shape } from "../drawing/shapes.js";
 import { addressOf } from "../records.js";
-import { doubtfulIds, isDirty, selected } from "../state.js";
+import { doubtfulIds, isDirty, isReadOnly, selected } from "../state.js";
 import { BLANK, wordsOf } from "../tree/sentence.js";
 import { headName } from "./inspector.js";
 
@@ -21,6 +21,7 @@ function guidance(state) {
   const { picking, settings } = state;
   const word = `“\u2068${selected(state).form}\u2069”`;
   if (picking?.purpose === "goto") return "Type the letters of the word to go to. Esc cancels.";
+  if (isReadOnly(state)) return "You may view this project, but not change it.";
   if (picking?.letters === null)
     return `Now click the head of ${word}. Esc, or a click on the background, cancels.`;
   if (picking)
