@@ -66,9 +66,18 @@ _LISTS: dict[Any, tuple[str, ...]] = {
     models.Evaluation: ("__str__", "overlap", "created"),
     models.Experiment: ("__str__", "project"),
     models.OutsideParse: ("__str__", "project"),
+    models.Assignment: ("__str__", "until"),
+    models.Thread: ("__str__", "author", "is_flag", "resolved"),
+    models.Invitation: ("__str__", "role", "note", "expires"),
     models.Job: ("title", "project", "state", "attempt", "error", "created"),
     models.Worker: ("host", "queue", "seen"),
     models.ApiToken: ("name", "user", "created"),
 }
 for model, columns in _LISTS.items():
     admin.site.register(model, ReadOnly, list_display=columns)
+
+# An administrator may be one of the people who must not see each other's trees yet.
+_WITHOUT_THE_TREE = ("sentence", "author", "finished", "created")
+admin.site.register(
+    models.Annotation, ReadOnly, list_display=_WITHOUT_THE_TREE, fields=_WITHOUT_THE_TREE
+)

@@ -108,7 +108,7 @@ class ExportEndpoint(Endpoint):
         """The file: people's edits, and otherwise what was uploaded."""
         corpus = access_corpus(self.user, pk)
         if corpus.state != CorpusState.READY:
-            raise InputError("This corpus is still being imported, or has been removed.")
+            raise InputError("This corpus is still being imported, or has been deleted.")
         pieces = export_corpus(corpus, **self.query(ExportSerializer))
         response = StreamingHttpResponse(pieces, content_type="text/plain; charset=utf-8")
         file_name = " ".join(corpus.name.split()) + corpus.layout.suffix

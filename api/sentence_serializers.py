@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from annotator.actions.saving import RESTORED
-from annotator.models import Revision, Sentence, Split, Status
+from annotator.models import Revision, Sentence, Split, Status, User
 from annotator.nlp.treebank.structure import Severity
 from annotator.queries.sentences import sentence_state
 
@@ -60,8 +60,8 @@ class ProposalSerializer(serializers.Serializer[Any]):
 
 class StateSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(source="sentence.pk")
-    version = serializers.IntegerField(source="sentence.version")
-    status = serializers.ChoiceField(Status.choices, source="sentence.status")
+    version = serializers.IntegerField()
+    status = serializers.ChoiceField(Status.choices)
     split = serializers.ChoiceField(Split.choices, source="sentence.split")
     conllu = serializers.CharField()
     project = serializers.IntegerField(source="sentence.project_id")
@@ -73,13 +73,19 @@ class StateSerializer(serializers.Serializer[Any]):
     given_arcs = serializers.ListField(child=serializers.IntegerField())
     author = serializers.CharField(allow_null=True)
     proposal = ProposalSerializer(allow_null=True)
+    own_copy = serializers.BooleanField(help_text="Double annotation: this tree is yours alone.")
+    can_edit = serializers.BooleanField()
+    can_review = serializers.BooleanField()
+    held_by = serializers.ListField(
+        child=serializers.CharField(), help_text="Others working on it."
+    )
     problems = ProblemSerializer(many=True)
     previous = NeighbourSerializer(allow_null=True)
     following = NeighbourSerializer(allow_null=True)
 
 
-def state_of(sentence: Sentence) -> dict[str, Any]:
-    return dict(StateSerializer(sentence_state(sentence)).data)
+def state_of(sentence: Sentence, viewer: User) -> dict[str, Any]:
+    return dict(StateSerializer(sentence_state(sentence, viewer)).data)
 
 
 class TreeSerializer(serializers.Serializer[Any]):

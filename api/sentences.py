@@ -8,13 +8,13 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from annotator.actions.assigning import draw_sentence
 from annotator.actions.boundaries import merge_with_following, split_at
 from annotator.actions.saving import Edit, mark_shown, move_to_split, save_tree, set_status
-from annotator.models import Role, Sentence
+from annotator.models import Role, Sentence, User
 from annotator.nlp.treebank.reading import read_edited
 from annotator.queries.access import access_sentence
 from annotator.queries.checking import LinguisticChecker, structural_problems
-from annotator.queries.queue import next_sentence
 from annotator.queries.sentences import history
 from api import sentence_serializers as shapes
 from api.base import Endpoint
@@ -23,23 +23,23 @@ from api.sentence_serializers import StateSerializer, state_of
 _CHANGED = {200: StateSerializer, 400: shapes.ProblemsSerializer, 409: StateSerializer}
 
 
-def _opened(sentence: Sentence) -> Response:
+def _opened(sentence: Sentence, viewer: User) -> Response:
     mark_shown(sentence)
-    return Response(state_of(sentence))
+    return Response(state_of(sentence, viewer))
 
 
 class SentenceEndpoint(Endpoint):
     @extend_schema(responses=StateSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """A person's tree if there is one, else the parser's proposal, else the upload."""
-        return _opened(access_sentence(self.user, pk))
+        return _opened(access_sentence(self.user, pk), self.user)
 
     @extend_schema(request=shapes.EditSerializer, responses=_CHANGED)
     def put(self, request: Request, pk: int) -> Response:
         """Approve a whole tree, or save a draft. A stale version gets the other person's."""
         sentence = access_sentence(self.user, pk, Role.ANNOTATOR)
         save_tree(sentence, self.user, Edit(**self.body(shapes.EditSerializer)))
-        return Response(state_of(sentence))
+        return Response(state_of(sentence, self.user))
 
 
 class CheckEndpoint(Endpoint):
@@ -59,7 +59,7 @@ class SetAsideEndpoint(Endpoint):
         """Skip a sentence, exclude it, or undo either."""
         sentence = access_sentence(self.user, pk, Role.ANNOTATOR)
         set_status(sentence, self.user, **self.body(shapes.SetAsideSerializer))
-        return Response(state_of(sentence))
+        return Response(state_of(sentence, self.user))
 
 
 class MoveEndpoint(Endpoint):
@@ -68,7 +68,7 @@ class MoveEndpoint(Endpoint):
         """Put a sentence in train, dev or test. `warning` says if a model has already seen it."""
         sentence = access_sentence(self.user, pk, Role.MANAGER)
         warning = move_to_split(sentence, **self.body(shapes.MoveSerializer))
-        return Response({**state_of(sentence), "warning": warning})
+        return Response({**state_of(sentence, self.user), "warning": warning})
 
 
 class SplitEndpoint(Endpoint):
@@ -77,7 +77,7 @@ class SplitEndpoint(Endpoint):
         """Make two drafts of one sentence."""
         sentence = access_sentence(self.user, pk, Role.ANNOTATOR)
         second = split_at(sentence, self.user, **self.body(shapes.SplitAtSerializer))
-        return Response({"sentences": [state_of(sentence), state_of(second)]})
+        return Response({"sentences": [state_of(sentence, self.user), state_of(second, self.user)]})
 
 
 class MergeEndpoint(Endpoint):
@@ -86,7 +86,7 @@ class MergeEndpoint(Endpoint):
         """Join the following sentence onto this one, as a draft."""
         sentence = access_sentence(self.user, pk, Role.ANNOTATOR)
         merge_with_following(sentence, self.user, **self.body(shapes.MergeSerializer))
-        return Response(state_of(sentence))
+        return Response(state_of(sentence, self.user))
 
 
 class HistoryEndpoint(Endpoint):
@@ -102,8 +102,14 @@ class NextEndpoint(Endpoint):
         responses={200: StateSerializer, 204: None},
     )
     def get(self, request: Request, pk: int) -> Response:
-        """The sentence to correct after this one."""
+        """Your next sentence to correct. Nobody else is handed it for half an hour."""
         sentence = access_sentence(self.user, pk)
         passed_over = re.findall("[0-9]{1,9}", request.query_params.get("except", ""))[:500]
-        following = next_sentence(sentence.project, sentence, [int(each) for each in passed_over])
-        return _opened(following) if following else Response(status=status.HTTP_204_NO_CONTENT)
+        following = draw_sentence(
+            sentence.project, self.user, sentence, [int(each) for each in passed_over]
+        )
+        return (
+            _opened(following, self.user)
+            if following
+            else Response(status=status.HTTP_204_NO_CONTENT)
+        )

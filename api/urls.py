@@ -3,7 +3,7 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from api import corpora, jobs, parser_models, projects, sentences
+from api import corpora, jobs, parser_models, projects, sentences, teamwork, threads
 
 app_name = "api"
 urlpatterns = [
@@ -31,6 +31,12 @@ urlpatterns = [
     path("sentences/<int:pk>/merge/", sentences.MergeEndpoint.as_view()),
     path("sentences/<int:pk>/history/", sentences.HistoryEndpoint.as_view()),
     path("sentences/<int:pk>/next/", sentences.NextEndpoint.as_view()),
+    path("sentences/<int:pk>/review/", teamwork.ReviewEndpoint.as_view()),
+    path("sentences/<int:pk>/adjudication/", teamwork.AdjudicationEndpoint.as_view()),
+    path("sentences/<int:pk>/threads/", threads.ThreadsEndpoint.as_view()),
+    path("threads/<int:pk>/", threads.ThreadEndpoint.as_view()),
+    path("projects/<int:pk>/members/", teamwork.MembersEndpoint.as_view()),
+    path("projects/<int:pk>/assignments/", teamwork.AssignEndpoint.as_view()),
     path("models/<int:pk>/serve/", parser_models.ServeEndpoint.as_view()),
     path("models/<int:pk>/download/", parser_models.DownloadEndpoint.as_view(), name="download"),
     path("jobs/<int:pk>/", jobs.JobEndpoint.as_view()),
@@ -38,4 +44,6 @@ urlpatterns = [
     path("", include("api.analysis_urls")),
     path("", include("api.pattern_urls")),
     path("", include("api.release_urls")),
+    path("", include("api.tool_urls")),
+    path("", include("api.fact_urls")),
 ]

@@ -1,9 +1,19 @@
 """The pages' routes."""
 
-from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import include, path
+from django.contrib.auth.views import LoginView, LogoutView, PasswordResetConfirmView
+from django.urls import include, path, reverse_lazy
 
-from frontend.views import account, corpora, correcting, health, parser_models, projects, settings
+from frontend.views import (
+    account,
+    corpora,
+    correcting,
+    health,
+    members,
+    parser_models,
+    projects,
+    settings,
+    team,
+)
 
 urlpatterns = [
     path("", projects.project_list, name="projects"),
@@ -21,25 +31,51 @@ urlpatterns = [
     path("projects/<int:pk>/models/upload/", parser_models.upload, name="upload-model"),
     path("projects/<int:pk>/parse/", parser_models.parse, name="parse"),
     path("projects/<int:pk>/settings/", settings.general, name="settings"),
-    path("projects/<int:pk>/settings/members/", settings.members, name="members"),
     path("projects/<int:pk>/settings/labels/", settings.labels, name="labels"),
     path("corpora/<int:pk>/", corpora.sentence_list, name="corpus"),
     path("corpora/<int:pk>/change/", corpora.change, name="change-corpus"),
     path(
-        "corpora/<int:pk>/remove/",
-        corpora.remove_or_restore,
-        {"removed": True},
-        name="remove-corpus",
+        "corpora/<int:pk>/delete/",
+        corpora.delete_or_restore,
+        {"deleted": True},
+        name="delete-corpus",
     ),
     path(
         "corpora/<int:pk>/restore/",
-        corpora.remove_or_restore,
-        {"removed": False},
+        corpora.delete_or_restore,
+        {"deleted": False},
         name="restore-corpus",
     ),
     path("sentences/<int:pk>/", correcting.editor, name="sentence"),
     path("models/<int:pk>/serve/", parser_models.serve, name="serve-model"),
+    path("projects/<int:pk>/settings/teamwork/", settings.teamwork, name="teamwork"),
+    path("projects/<int:pk>/delete/", projects.delete, name="delete-project"),
+    path("projects/<int:pk>/restore/", projects.restore, name="restore-project"),
+    path("projects/<int:pk>/team/", team.waiting, name="team"),
+    path("projects/<int:pk>/team/work/", team.work, name="work"),
+    path("projects/<int:pk>/guidelines/", team.guidelines, name="guidelines"),
+    path("projects/<int:pk>/review/", team.next_review, name="next-review"),
+    path("projects/<int:pk>/adjudicate/", team.next_adjudication, name="next-adjudication"),
+    path("sentences/<int:pk>/adjudicate/", team.adjudication, name="adjudication"),
+    path("projects/<int:pk>/team/members/", members.member_list, name="members"),
+    path("projects/<int:pk>/team/invitations/", members.new_invitation, name="invite"),
+    path(
+        "projects/<int:pk>/team/invitations/<int:invitation>/withdraw/",
+        members.withdraw,
+        name="withdraw",
+    ),
+    path("join/<slug:key>/", members.join, name="join"),
+    path("people/", account.people, name="people"),
+    path(
+        "accounts/reset/<uidb64>/<token>/",
+        PasswordResetConfirmView.as_view(
+            template_name="registration/reset.html", success_url=reverse_lazy("login")
+        ),
+        name="reset",
+    ),
     path("", include("frontend.analysis_urls")),
     path("", include("frontend.pattern_urls")),
     path("", include("frontend.release_urls")),
+    path("", include("frontend.tool_urls")),
+    path("", include("frontend.fact_urls")),
 ]

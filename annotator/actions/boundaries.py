@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import F
 
+from annotator.actions.doubles import require_single
 from annotator.actions.loop import data_changed
 from annotator.actions.revisions import (
     StaleVersion,
@@ -58,6 +59,10 @@ def merge_with_following(
     following = following_sentence(sentence)
     if following is None or following.document_id != sentence.document_id:
         raise InputError("This is the last sentence of its document, so none follows to merge.")
+    if following.annotators > 1:
+        raise InputError(
+            "Several people annotate the following sentence apart; merge it after that."
+        )
     try:
         claim_version(following, following_version)
     except StaleVersion:
@@ -73,6 +78,7 @@ def merge_with_following(
     following.merged_into = sentence
     add_revision(following, following.saved_tree, RevisionKind.MERGE, author)
     following.tokens.all().delete()
+    following.threads.update(sentence=sentence)
     later = Sentence.objects.filter(corpus=sentence.corpus_id, position__gt=following.position)
     later.update(position=F("position") - 1)
     _record(sentence, merged, RevisionKind.MERGE, author)
@@ -82,6 +88,7 @@ def merge_with_following(
 def _claim_with_edits(sentence: Sentence, version: int, conllu: str) -> Tree:
     # Positions shift, so boundary changes within one corpus take turns.
     Corpus.objects.select_for_update(no_key=True).get(pk=sentence.corpus_id)
+    require_single(sentence, "it cannot be split or merged until it is adjudicated")
     claim_version(sentence, version)
     tree = with_extras(sentence, read_edited(conllu, sentence.corpus.layout))
     if refusals := blocking(structural_problems(sentence, tree), approving=False):

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from annotator.actions.doubles import plan_doubles
 from annotator.actions.importing import arrival_status
 from annotator.actions.loop import data_changed
 from annotator.actions.revisions import replace_tokens
@@ -26,13 +27,13 @@ _BATCH = 500
 @transaction.atomic
 def change_corpus(corpus: Corpus, author: User, *, name: str, domain: str, role: str) -> str | None:
     """Returns a warning, if a new role means that a model has seen held-out text."""
-    _require_imported(corpus)
+    require_imported(corpus)
     role_changed = role != corpus.role
     corpus.name, corpus.domain, corpus.role = name, domain_named(corpus.project, domain), role
     corpus.save(update_fields=["name", "domain", "role"])
     sentences = Sentence.objects.filter(corpus=corpus, merged_into=None)
     if role_changed:
-        untouched = sentences.filter(edited=False).exclude(status=Status.EXCLUDED)
+        untouched = sentences.filter(edited=False, annotations=None).exclude(status=Status.EXCLUDED)
         ids = list(untouched.values_list("pk", flat=True))
         for start in range(0, len(ids), _BATCH):
             _arrive_again(corpus, author, ids[start : start + _BATCH])
@@ -41,6 +42,7 @@ def change_corpus(corpus: Corpus, author: User, *, name: str, domain: str, role:
         else:
             sentences.update(split=role, split_settled=True)
     plan_splits(corpus.project)
+    plan_doubles(corpus.project)
     data_changed(corpus.project)
     return leak_warning(corpus.project, sentences) if role_changed else None
 
@@ -64,21 +66,12 @@ def _arrive_again(corpus: Corpus, author: User, ids: list[int]) -> None:
             )
             row.approved = row.revision if status == Status.APPROVED else None
             row.prediction = row.doubt = None
+            row.annotators = 1
             row.save()
             changed.append((row.pk, tree))
     replace_tokens(changed)
 
 
-@transaction.atomic
-def set_removed(corpus: Corpus, removed: bool) -> None:
-    """A removed corpus is hidden from the loop. Nothing is deleted, so it can come back."""
-    _require_imported(corpus)
-    corpus.state = CorpusState.REMOVED if removed else CorpusState.READY
-    corpus.save(update_fields=["state"])
-    plan_splits(corpus.project)
-    data_changed(corpus.project)
-
-
-def _require_imported(corpus: Corpus) -> None:
+def require_imported(corpus: Corpus) -> None:
     if corpus.state == CorpusState.IMPORTING:
         raise InputError("This corpus is still being imported. Try again when that has finished.")

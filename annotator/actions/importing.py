@@ -2,6 +2,7 @@
 
 from django.db.models import OuterRef, Subquery
 
+from annotator.actions.doubles import plan_doubles
 from annotator.actions.loop import data_changed
 from annotator.actions.revisions import insert_tokens
 from annotator.actions.splits import plan_splits
@@ -93,6 +94,7 @@ def reveal_corpus(corpus: Corpus) -> None:
     corpus.state = CorpusState.READY
     corpus.save(update_fields=["state"])
     plan_splits(corpus.project)
+    plan_doubles(corpus.project)
     data_changed(corpus.project)
 
 

@@ -4,11 +4,12 @@ from typing import Any
 
 from django.db import transaction
 
+from annotator.actions.doubles import plan_doubles
 from annotator.actions.loop import request_full_training
+from annotator.actions.reviewing import stop_requiring_review
 from annotator.jobs import kinds
 from annotator.jobs.table import request_job, submit_job
 from annotator.models import Job, Project, Role, Sentence, User
-from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.public import check_name
 
 _TRAINING_SETTINGS = {"encoder", "recipe"}
@@ -34,18 +35,10 @@ def change_settings(project: Project, **settings: Any) -> None:
         request_full_training(project)
     if changed & _VALIDATION_SETTINGS:
         _validate_again(project)
-
-
-@transaction.atomic
-def set_member(project: Project, user: User, role: Role | None) -> None:
-    """`None` takes the person out of the project. Their work stays."""
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
-    if role is None:
-        project.memberships.filter(user=user).delete()
-    else:
-        project.memberships.update_or_create(user=user, defaults={"role": role})
-    if not project.memberships.filter(role=Role.MANAGER).exists():
-        raise InputError("A project needs a manager. Make someone else one first.")
+    if changed & {"double_share", "double_annotators"}:
+        plan_doubles(project)
+    if "require_review" in changed and not project.require_review:
+        stop_requiring_review(project)
 
 
 @transaction.atomic

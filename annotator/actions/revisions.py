@@ -15,6 +15,8 @@ _TOKEN_COLUMNS = (
     "sentence_id, line, conll_id, form, lemma, upos, xpos, feats, head, deprel, deps, misc, extra"
 )
 
+_STATUS_AFTER = {RevisionKind.APPROVAL: Status.APPROVED, RevisionKind.REVIEW: Status.REVIEWED}
+
 
 class StaleVersion(Exception):
     """Someone else changed the sentence since the caller read it. Nothing was written."""
@@ -50,7 +52,8 @@ def add_revision(
         **Revision.fields_for(tree),
         **details,
     )
-    if kind == RevisionKind.APPROVAL:
+    trains_unreviewed = kind == RevisionKind.APPROVAL and not sentence.project.require_review
+    if trains_unreviewed or kind == RevisionKind.REVIEW:
         sentence.approved = revision
     sentence.save()
     return revision
@@ -66,13 +69,15 @@ def record_edit(
 ) -> None:
     """Make a person's tree the sentence's own. From now on no parser touches it."""
     sentence.edited = True
-    sentence.status = Status.APPROVED if kind == RevisionKind.APPROVAL else Status.DRAFT
+    sentence.status = _STATUS_AFTER.get(kind, Status.DRAFT)
     sentence.flag = problems[0].message if problems else ""
     sentence.describe(tree)
     add_revision(sentence, tree, kind, author, **details)
     replace_tokens([(sentence.pk, tree)])
     sentence.predictions.filter(revisions=None).exclude(pk=sentence.prediction_id).delete()
     _make_room(sentence, tree)
+    if sentence.status != Status.DRAFT:
+        sentence.assignments.all().delete()
 
 
 def _make_room(sentence: Sentence, tree: Tree) -> None:

@@ -4,15 +4,18 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
+from annotator.actions.doubles import require_single, save_own_copy
 from annotator.actions.loop import data_changed, gold_changed
 from annotator.actions.revisions import TreeRefused, add_revision, claim_version, record_edit
 from annotator.actions.splits import leak_warning, settle_split
-from annotator.models import Prediction, RevisionKind, Sentence, Split, Status, User
+from annotator.models import Prediction, RevisionKind, Role, Sentence, Split, Status, User
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.carrying import carry_extras, changed_arcs, move_mirrored_deps
 from annotator.nlp.treebank.reading import read_edited
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.nlp.treebank.structure import blocking
+from annotator.queries.access import role_in
+from annotator.queries.annotations import own_annotation
 from annotator.queries.checking import LinguisticChecker, structural_problems
 
 RESTORED = "restored"
@@ -35,29 +38,37 @@ def save_tree(sentence: Sentence, author: User, edit: Edit) -> None:
     # Before the transaction, because the validator is too slow to hold a lock for.
     warnings = len(LinguisticChecker(sentence.project).warnings(sentence.corpus, tree))
     with transaction.atomic():
-        claim_version(sentence, edit.version)
-        proposal = _starting_proposal(sentence, edit)
-        start = proposal.tree if proposal else sentence.saved_tree
-        tree = with_extras(sentence, tree)
-        tree, flagged = (tree, []) if edit.keep_deps else move_mirrored_deps(start, tree)
-        problems = structural_problems(sentence, tree) + flagged
-        if refusals := blocking(problems, approving=edit.approve):
-            raise TreeRefused(refusals)
-        sentence.warnings = warnings
-        if edit.approve:
-            settle_split(sentence, tree)
-        record_edit(
-            sentence,
-            tree,
-            RevisionKind.APPROVAL if edit.approve else RevisionKind.DRAFT,
-            author,
-            problems,
-            prediction=proposal,
-            corrections=len(changed_arcs(start, tree)),
-            active_seconds=edit.active_seconds,
-        )
-        if sentence.approved and (edit.approve or _was_excluded(sentence)):
-            gold_changed(sentence)
+        sentence.refresh_from_db(from_queryset=Sentence.objects.select_for_update(no_key=True))
+        if sentence.annotators > 1:
+            save_own_copy(sentence, author, edit.version, with_extras(sentence, tree), edit.approve)
+        else:
+            claim_version(sentence, edit.version)
+            sentence.warnings = warnings
+            _save_shared_tree(sentence, author, with_extras(sentence, tree), edit)
+
+
+def _save_shared_tree(sentence: Sentence, author: User, tree: Tree, edit: Edit) -> None:
+    proposal = _starting_proposal(sentence, edit)
+    start = proposal.tree if proposal else sentence.saved_tree
+    tree, flagged = (tree, []) if edit.keep_deps else move_mirrored_deps(start, tree)
+    problems = structural_problems(sentence, tree) + flagged
+    if refusals := blocking(problems, approving=edit.approve):
+        raise TreeRefused(refusals)
+    was_excluded, gold_before = sentence.status == Status.EXCLUDED, sentence.approved_id
+    if edit.approve:
+        settle_split(sentence, tree)
+    record_edit(
+        sentence,
+        tree,
+        RevisionKind.APPROVAL if edit.approve else RevisionKind.DRAFT,
+        author,
+        problems,
+        prediction=proposal,
+        corrections=len(changed_arcs(start, tree)),
+        active_seconds=edit.active_seconds,
+    )
+    if sentence.approved_id != gold_before or (was_excluded and gold_before):
+        gold_changed(sentence)
 
 
 def with_extras(sentence: Sentence, tree: Tree) -> Tree:
@@ -76,14 +87,21 @@ def _starting_proposal(sentence: Sentence, edit: Edit) -> Prediction | None:
     return sentence.prediction
 
 
-def _was_excluded(sentence: Sentence) -> bool:
-    before = sentence.revisions.filter(version=sentence.version - 1)
-    return before.filter(status=Status.EXCLUDED).exists()
-
-
 @transaction.atomic
 def set_status(sentence: Sentence, author: User, version: int, status: str) -> None:
     """Skip a sentence, exclude it, or give it back the status it had before either."""
+    if status == Status.SKIPPED:
+        sentence.assignments.filter(user=author).delete()
+    if sentence.annotators > 1:
+        if status == Status.SKIPPED:
+            return  # it is still new to the other annotators
+        if (
+            sentence.annotations.exists()
+            and (role_in(sentence.project, author) or 0) < Role.REVIEWER
+        ):
+            require_single(sentence, "only a reviewer can exclude or restore it")
+        own = own_annotation(sentence, author)
+        version -= own.number if own else 0
     claim_version(sentence, version)
     if status == RESTORED:
         status = sentence.revisions.exclude(status__in=_SET_ASIDE).latest("version").status

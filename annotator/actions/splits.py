@@ -44,7 +44,10 @@ def settle_split(sentence: Sentence, tree: Tree) -> None:
     gold = Sentence.objects.gold().filter(project=sentence.project_id)
     texts = {tree.text_hash, *sentence.all_hashes}
     already_trains = gold.filter(split=Split.TRAIN, text_hash__in=texts).exists()
-    if already_trains or gold.filter(edited=True)[:FIRST_APPROVALS].count() < FIRST_APPROVALS:
+    corrected = Sentence.objects.visible().filter(
+        project=sentence.project_id, edited=True, split_settled=True
+    )
+    if already_trains or corrected[:FIRST_APPROVALS].count() < FIRST_APPROVALS:
         sentence.split = Split.TRAIN
 
 

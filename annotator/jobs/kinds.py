@@ -44,3 +44,7 @@ LEARN_RULES = _kind("learn_rules", "Learn rules", "learned_rules.learn_rules", L
 SUSPECTS = _kind("suspects", "Look for errors", "suspects.find_suspects", LONG, 20)
 RELEASE = _kind("release", "Build a release", "releases.build_release", LONG, 5)
 REVISE = _kind("revise", "Update a corpus", "revising.revise_corpus", SHORT, 10)
+TRAIN_TOOL = _kind("train_tool", "Train a tool", "learned_tools.train_tool", LONG, 20)
+APPLY_TOOL = _kind("apply_tool", "Apply a tool", "learned_tools.apply_tool", LONG, 15)
+EXTRACT = _kind("extract", "Extract facts", "extraction.extract", LONG, 15)
+LEARN_FRAMES = _kind("learn_frames", "Learn frames", "frames.learn_frames", LONG, 30, debounce=5)

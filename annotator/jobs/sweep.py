@@ -9,6 +9,7 @@ from itertools import count
 from django.db import close_old_connections
 from django.utils import timezone
 
+from annotator.actions.deleting import purge_deleted
 from annotator.actions.housekeeping import discard_dead_uploads, prune_snapshots
 from annotator.jobs.doorbell import prune_delivered, ring
 from annotator.jobs.running import runner
@@ -45,6 +46,7 @@ def sweep(queue: str) -> None:
 
 
 def prune() -> None:
+    purge_deleted()
     discard_dead_uploads()
     prune_snapshots()
     prune_finished()

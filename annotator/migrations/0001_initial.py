@@ -169,7 +169,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("importing", "Importing"),
                             ("ready", "Ready"),
-                            ("removed", "Removed"),
+                            ("deleted", "Deleted"),
                         ],
                         default="importing",
                         max_length=10,
@@ -194,6 +194,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("created", models.DateTimeField(auto_now_add=True)),
+                ("deleted", models.DateTimeField(null=True)),
                 (
                     "uploader",
                     models.ForeignKey(
@@ -207,6 +208,44 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "corpora",
                 "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Audit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("take", models.PositiveIntegerField(help_text="So many consecutive sentences…")),
+                ("every", models.PositiveIntegerField(help_text="…in every so many.")),
+                ("seed", models.PositiveIntegerField()),
+                (
+                    "population",
+                    models.PositiveIntegerField(help_text="The sentences that it was drawn from."),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "auditors",
+                    models.ManyToManyField(
+                        help_text="For them, the editor's next sentence is the sample's.",
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="audits",
+                        to="annotator.corpus",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
             },
         ),
         migrations.CreateModel(
@@ -229,6 +268,64 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                (
+                    "key",
+                    models.CharField(
+                        blank=True,
+                        help_text="Requests with the same kind and key make one job.",
+                        max_length=40,
+                    ),
+                ),
+                ("title", models.CharField(max_length=300)),
+                ("queue", models.CharField(max_length=5)),
+                ("priority", models.PositiveSmallIntegerField(help_text="Lower goes first.")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Pending"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="pending",
+                        max_length=9,
+                    ),
+                ),
+                ("progress", models.FloatField(default=0, help_text="From 0 to 1.")),
+                ("payload", models.JSONField(default=dict)),
+                ("result", models.JSONField(null=True)),
+                ("error", models.TextField(blank=True)),
+                ("attempt", models.PositiveIntegerField(default=0)),
+                ("run_after", models.DateTimeField(default=django.utils.timezone.now)),
+                ("lease_until", models.DateTimeField(null=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("finished", models.DateTimeField(null=True)),
+                (
+                    "requester",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
         ),
         migrations.CreateModel(
             name="ParserModel",
@@ -387,6 +484,67 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Preview",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("file_name", models.CharField(max_length=150)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("reading", "Reading"),
+                            ("ready", "Ready"),
+                            ("applying", "Applying"),
+                            ("applied", "Applied"),
+                        ],
+                        default="reading",
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "unchanged",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Sentences that are the same."
+                    ),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "audit",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="previews",
+                        to="annotator.audit",
+                    ),
+                ),
+                (
+                    "corpus",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="previews",
+                        to="annotator.corpus",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.job",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Project",
             fields=[
                 (
@@ -460,8 +618,61 @@ class Migration(migrations.Migration):
                         help_text="The adaptation regime that full trainings follow.",
                     ),
                 ),
+                (
+                    "guidelines",
+                    models.TextField(
+                        blank=True,
+                        help_text="In Markdown. They open from the editor.",
+                        max_length=200000,
+                    ),
+                ),
+                (
+                    "require_review",
+                    models.BooleanField(
+                        default=False,
+                        help_text="What already trains, and uploaded training data, is not affected.",
+                        verbose_name="a correction trains only after a reviewer accepts it",
+                    ),
+                ),
+                (
+                    "double_share",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        help_text="Drawn from the sentences that nobody has begun.",
+                        validators=[django.core.validators.MaxValueValidator(100)],
+                        verbose_name="share of sentences for double annotation, in %",
+                    ),
+                ),
+                (
+                    "double_annotators",
+                    models.PositiveSmallIntegerField(
+                        default=2,
+                        validators=[
+                            django.core.validators.MinValueValidator(2),
+                            django.core.validators.MaxValueValidator(9),
+                        ],
+                        verbose_name="people for each of them",
+                    ),
+                ),
+                (
+                    "proposal_use",
+                    models.CharField(
+                        choices=[
+                            ("shown", "Everyone starts from the parser's proposal"),
+                            ("hidden", "Everyone starts from the bare words"),
+                            (
+                                "half",
+                                "Half of the time from the bare words, to measure the parser's sway",
+                            ),
+                        ],
+                        default="shown",
+                        max_length=6,
+                        verbose_name="in double annotation",
+                    ),
+                ),
                 ("pinned", models.BooleanField(default=False, editable=False)),
                 ("created", models.DateTimeField(auto_now_add=True)),
+                ("deleted", models.DateTimeField(editable=False, null=True)),
                 (
                     "best",
                     models.ForeignKey(
@@ -526,8 +737,17 @@ class Migration(migrations.Migration):
                 "ordering": ["-id"],
             },
         ),
+        migrations.AddField(
+            model_name="job",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="jobs",
+                to="annotator.project",
+            ),
+        ),
         migrations.CreateModel(
-            name="Job",
+            name="Invitation",
             fields=[
                 (
                     "id",
@@ -535,46 +755,25 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("kind", models.CharField(max_length=20)),
                 (
-                    "key",
-                    models.CharField(
-                        blank=True,
-                        help_text="Requests with the same kind and key make one job.",
-                        max_length=40,
-                    ),
-                ),
-                ("title", models.CharField(max_length=300)),
-                ("queue", models.CharField(max_length=5)),
-                ("priority", models.PositiveSmallIntegerField(help_text="Lower goes first.")),
-                (
-                    "state",
-                    models.CharField(
+                    "role",
+                    models.PositiveSmallIntegerField(
                         choices=[
-                            ("pending", "Pending"),
-                            ("running", "Running"),
-                            ("done", "Done"),
-                            ("failed", "Failed"),
-                            ("cancelled", "Cancelled"),
+                            (10, "Viewer"),
+                            (20, "Annotator"),
+                            (30, "Reviewer"),
+                            (40, "Manager"),
                         ],
-                        default="pending",
-                        max_length=9,
+                        default=20,
                     ),
                 ),
-                ("progress", models.FloatField(default=0, help_text="From 0 to 1.")),
-                ("payload", models.JSONField(default=dict)),
-                ("result", models.JSONField(null=True)),
-                ("error", models.TextField(blank=True)),
-                ("attempt", models.PositiveIntegerField(default=0)),
-                ("run_after", models.DateTimeField(default=django.utils.timezone.now)),
-                ("lease_until", models.DateTimeField(null=True)),
-                ("created", models.DateTimeField(auto_now_add=True)),
-                ("finished", models.DateTimeField(null=True)),
+                ("note", models.CharField(blank=True, max_length=100, verbose_name="for whom")),
+                ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                ("expires", models.DateTimeField()),
                 (
-                    "requester",
+                    "inviter",
                     models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
+                        on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
                     ),
@@ -583,14 +782,11 @@ class Migration(migrations.Migration):
                     "project",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="jobs",
+                        related_name="invitations",
                         to="annotator.project",
                     ),
                 ),
             ],
-            options={
-                "ordering": ["-id"],
-            },
         ),
         migrations.CreateModel(
             name="Experiment",
@@ -642,6 +838,66 @@ class Migration(migrations.Migration):
                 related_name="corpora",
                 to="annotator.project",
             ),
+        ),
+        migrations.CreateModel(
+            name="Release",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=40)),
+                (
+                    "treebank",
+                    models.CharField(
+                        help_text="The short name in its files' names.", max_length=30
+                    ),
+                ),
+                ("licence", models.CharField(blank=True, max_length=200)),
+                ("notes", models.TextField(blank=True)),
+                ("file", models.FileField(upload_to="")),
+                ("file_name", models.CharField(max_length=200)),
+                ("size", models.PositiveBigIntegerField()),
+                ("sha256", models.CharField(max_length=64)),
+                ("statistics", models.JSONField(help_text="By split.")),
+                ("errors", models.PositiveIntegerField(help_text="The validator's.")),
+                ("warnings", models.PositiveIntegerField(help_text="The validator's.")),
+                (
+                    "left_out",
+                    models.PositiveIntegerField(
+                        help_text="Sentences whose text another split has."
+                    ),
+                ),
+                ("model_number", models.PositiveIntegerField(null=True)),
+                (
+                    "packed_contents",
+                    models.BinaryField(help_text="By split: its file, and its sentences' ids."),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="releases",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
         ),
         migrations.CreateModel(
             name="Revision",
@@ -889,6 +1145,54 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="SampledSentence",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "conllu",
+                    models.TextField(
+                        help_text="In CoNLL-U's ten columns, whatever the upload had."
+                    ),
+                ),
+                (
+                    "extras",
+                    models.JSONField(
+                        help_text="Each line's cells in the other columns.", null=True
+                    ),
+                ),
+                (
+                    "run",
+                    models.PositiveIntegerField(
+                        help_text="Consecutive sentences share this number."
+                    ),
+                ),
+                (
+                    "audit",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sample",
+                        to="annotator.audit",
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sampled",
+                        to="annotator.sentence",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
         migrations.AddField(
             model_name="revision",
             name="sentence",
@@ -907,6 +1211,133 @@ class Migration(migrations.Migration):
                 related_name="predictions",
                 to="annotator.sentence",
             ),
+        ),
+        migrations.CreateModel(
+            name="Change",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "conllu",
+                    models.TextField(
+                        help_text="In CoNLL-U's ten columns, whatever the upload had."
+                    ),
+                ),
+                (
+                    "extras",
+                    models.JSONField(
+                        help_text="Each line's cells in the other columns.", null=True
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("conflict", "conflict"),
+                            ("refused", "refused"),
+                            ("changed", "changed"),
+                            ("added", "added"),
+                            ("confirmed", "confirmed"),
+                            ("unmarked", "unmarked"),
+                            ("stale", "stale"),
+                            ("missing", "missing"),
+                        ],
+                        max_length=9,
+                    ),
+                ),
+                ("reason", models.TextField(blank=True)),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        default=0, help_text="The sentence's, at the preview."
+                    ),
+                ),
+                (
+                    "before",
+                    models.TextField(blank=True, help_text="The tree that it would replace."),
+                ),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("chosen", "Chosen"),
+                            ("saved", "Saved"),
+                            ("overtaken", "Overtaken"),
+                        ],
+                        default="waiting",
+                        max_length=9,
+                    ),
+                ),
+                (
+                    "preview",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="annotator.preview",
+                    ),
+                ),
+                (
+                    "after",
+                    models.ForeignKey(
+                        help_text="What an added sentence follows.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotator.sentence",
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotator.sentence",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Assignment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "until",
+                    models.DateTimeField(
+                        help_text="A draw lapses; a manager's batch does not.", null=True
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assignments",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assignments",
+                        to="annotator.sentence",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Annotation",
@@ -1058,6 +1489,99 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Thread",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "word",
+                    models.CharField(
+                        blank=True, help_text="The ID of the arc's dependent.", max_length=20
+                    ),
+                ),
+                (
+                    "form",
+                    models.CharField(
+                        blank=True, help_text="Its form then: IDs can shift.", max_length=200
+                    ),
+                ),
+                (
+                    "is_flag",
+                    models.BooleanField(default=False, help_text="It waits for a reviewer."),
+                ),
+                ("resolved", models.BooleanField(default=False)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "followers",
+                    models.ManyToManyField(
+                        related_name="followed_threads", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "last_author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="threads",
+                        to="annotator.sentence",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Comment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField(max_length=5000)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "thread",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="comments",
+                        to="annotator.thread",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Token",
             fields=[
                 (
@@ -1205,6 +1729,10 @@ class Migration(migrations.Migration):
                 name="one_pending_and_one_running",
             ),
         ),
+        migrations.AddConstraint(
+            model_name="release",
+            constraint=models.UniqueConstraint(fields=("project", "name"), name="one_release"),
+        ),
         migrations.AddIndex(
             model_name="sentence",
             index=models.Index(
@@ -1230,6 +1758,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="revision",
             constraint=models.UniqueConstraint(fields=("sentence", "version"), name="one_version"),
+        ),
+        migrations.AddConstraint(
+            model_name="assignment",
+            constraint=models.UniqueConstraint(fields=("sentence", "user"), name="one_assignment"),
         ),
         migrations.AddConstraint(
             model_name="annotation",

@@ -19,7 +19,7 @@ class CorpusRole(models.TextChoices):
 class CorpusState(models.TextChoices):
     IMPORTING = "importing"
     READY = "ready"
-    REMOVED = "removed"
+    DELETED = "deleted"
 
 
 class Corpus(models.Model):
@@ -35,6 +35,7 @@ class Corpus(models.Model):
     credit = models.TextField(blank=True, help_text="Who made a public treebank, and its licence.")
     uploader = models.ForeignKey(User, models.PROTECT, "+", null=True)
     created = models.DateTimeField(auto_now_add=True)
+    deleted = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["id"]

@@ -18,6 +18,12 @@ class QueueOrder(models.TextChoices):
     RANDOM = "random", "At random"
 
 
+class ProposalUse(models.TextChoices):
+    SHOWN = "shown", "Everyone starts from the parser's proposal"
+    HIDDEN = "hidden", "Everyone starts from the bare words"
+    HALF = "half", "Half of the time from the bare words, to measure the parser's sway"
+
+
 class Role(models.IntegerChoices):
     """Each role may do all that the ones before it may."""
 
@@ -50,10 +56,33 @@ class Project(models.Model):
     recipe = models.JSONField(
         default=dict, blank=True, help_text="The adaptation regime that full trainings follow."
     )
+    guidelines = models.TextField(
+        blank=True, max_length=200_000, help_text="In Markdown. They open from the editor."
+    )
+    require_review = models.BooleanField(
+        "a correction trains only after a reviewer accepts it",
+        default=False,
+        help_text="What already trains, and uploaded training data, is not affected.",
+    )
+    double_share = models.PositiveSmallIntegerField(
+        "share of sentences for double annotation, in %",
+        default=0,
+        validators=[MaxValueValidator(100)],
+        help_text="Drawn from the sentences that nobody has begun.",
+    )
+    double_annotators = models.PositiveSmallIntegerField(
+        "people for each of them",
+        default=2,
+        validators=[MinValueValidator(2), MaxValueValidator(9)],
+    )
+    proposal_use = models.CharField(
+        "in double annotation", max_length=6, choices=ProposalUse, default=ProposalUse.SHOWN
+    )
     serving = models.ForeignKey("ParserModel", models.SET_NULL, "+", null=True, editable=False)
     best = models.ForeignKey("ParserModel", models.SET_NULL, "+", null=True, editable=False)
     pinned = models.BooleanField(default=False, editable=False)
     created = models.DateTimeField(auto_now_add=True)
+    deleted = models.DateTimeField(null=True, editable=False)
 
     def __str__(self) -> str:
         return self.name

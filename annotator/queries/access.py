@@ -1,15 +1,28 @@
 """The one way to reach an object for a person. Outsiders cannot tell that it exists."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
-from annotator.models import Corpus, Job, ParserModel, Project, Role, Sentence, User
+from annotator.models import (
+    ApiToken,
+    Corpus,
+    Invitation,
+    Job,
+    ParserModel,
+    Project,
+    Role,
+    Sentence,
+    Thread,
+    User,
+)
+from annotator.queries.annotations import comparable_sentences
 
 
 def visible_projects(user: User) -> QuerySet[Project]:
-    projects = Project.objects.select_related("serving").order_by("-id")
+    projects = Project.objects.filter(deleted=None).select_related("serving").order_by("-id")
     return projects if user.is_superuser else projects.filter(memberships__user=user)
 
 
@@ -23,7 +36,7 @@ def role_in(project: Project, user: User) -> Role | None:
 
 def require_role(project: Project, user: User, need: Role) -> None:
     role = role_in(project, user)
-    if role is None:
+    if role is None or project.deleted:
         raise Http404
     if role < need:
         raise PermissionDenied(
@@ -67,3 +80,34 @@ def successor_of(user: User, pk: int) -> int | None:
     """The sentence that this one was merged into, so that links to it keep working."""
     merged = Sentence.objects.filter(pk=pk, project__in=visible_projects(user))
     return merged.values_list("merged_into", flat=True).first()
+
+
+def restorable_projects(user: User) -> QuerySet[Project]:
+    """The deleted projects that the person manages."""
+    deleted = Project.objects.exclude(deleted=None)
+    if user.is_superuser:
+        return deleted
+    return deleted.filter(memberships__user=user, memberships__role=Role.MANAGER)
+
+
+def visible_threads(project: Project, user: User) -> QuerySet[Thread]:
+    """While people annotate a sentence apart, a thread on it could give a tree away."""
+    sentences = Sentence.objects.visible().filter(project=project)
+    compared = comparable_sentences(sentences.filter(annotators__gt=1), user).values("pk")
+    is_open = Q(sentence__annotators=1) | Q(author=user) | Q(sentence__in=compared)
+    threads = Thread.objects.filter(is_open, sentence__in=sentences)
+    return threads.prefetch_related("comments__author")
+
+
+def access_thread(user: User, pk: int, need: Role) -> Thread:
+    project = get_object_or_404(Thread, pk=pk).sentence.project
+    require_role(project, user, need)
+    return get_object_or_404(visible_threads(project, user), pk=pk)
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires__gt=timezone.now(), project__deleted=None)
+
+
+def invitation_for(key: str) -> Invitation | None:
+    return open_invitations().filter(digest=ApiToken.digest_of(key)).first()

@@ -21,8 +21,9 @@ def export_corpus(
         sentences = sentences.filter(split=split)
     if status == Status.APPROVED:
         # A newer draft does not take a sentence out of the treebank.
-        trees = _rows(sentences.gold().select_related("approved"))
-        return write_treebank((s.approved.tree for s in trees if s.approved), corpus.layout)
+        approved = sentences.gold() | sentences.filter(status=Status.APPROVED)
+        rows = _rows(approved.select_related("approved", "revision"))
+        return write_treebank(map(_last_approved, rows), corpus.layout)
     wanted = Q(status=status) if status else ~Q(status=Status.EXCLUDED)
     sentences = sentences.filter(wanted).select_related("revision")
     if not proposals:
@@ -47,3 +48,10 @@ def _with_proposal(sentence: Sentence, model_numbers: dict[int, int]) -> Tree:
     model = model_numbers.get(sentence.prediction.model_id, "")
     note = f"# proposal = by Treemend's parser, model {model}; not checked by a person"
     return replace(shown, comments=(*shown.comments, note))
+
+
+def _last_approved(sentence: Sentence) -> Tree:
+    """An approval that waits for review is newer than the tree that trains."""
+    if sentence.approved and sentence.status != Status.APPROVED:
+        return sentence.approved.tree
+    return sentence.saved_tree

@@ -2,13 +2,27 @@
 
 from collections.abc import Collection
 from random import Random
+from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
-from annotator.models import HELD_OUT, Project, QueueOrder, Sentence, Split, Status
+from annotator.models import (
+    HELD_OUT,
+    Annotation,
+    Assignment,
+    Project,
+    QueueOrder,
+    Role,
+    Sentence,
+    Split,
+    Status,
+    User,
+)
 from annotator.models.sentence import SentenceQuerySet
 
-OPEN = (Status.NEW, Status.DRAFT, Status.SKIPPED)  # in the order in which they come up
+OPEN = (Status.NEW, Status.DRAFT, Status.SKIPPED)
+_SHARE_SAMPLE = 1000
 
 
 def open_sentences(project: Project) -> SentenceQuerySet:
@@ -28,14 +42,51 @@ def in_held_out_order(sentences: SentenceQuerySet, project: Project) -> Sentence
     return sentences.order_by("random_place")
 
 
+def available_to(project: Project, user: User) -> SentenceQuerySet:
+    """Open sentences that are the person's own, or that still need someone."""
+    here = OuterRef("pk")
+    holders = Assignment.objects.current().filter(sentence=here)
+    finished = Annotation.objects.filter(sentence=here, finished=True)
+    others = holders.exclude(user=user)
+    members = project.memberships.filter(role__gte=Role.ANNOTATOR).exclude(user=user)
+    anothers_draft = Q(
+        status=Status.DRAFT, edited=True, revision__author__in=members.values("user")
+    )
+    free_single = Q(~Exists(others), ~anothers_draft, annotators=1)
+    free_double = Q(annotators__gt=1) & Q(
+        annotators__gt=_count(others, "user") + _count(finished, "author")
+    )
+    is_own = Exists(holders.filter(user=user))
+    is_done = Q(Exists(finished.filter(author=user)), annotators__gt=1)
+    return open_sentences(project).filter(free_single | free_double | is_own).exclude(is_done)
+
+
+def _count(rows: QuerySet[Any], person: str) -> Coalesce:
+    people = rows.values("sentence").annotate(people=Count(person, distinct=True))
+    return Coalesce(Subquery(people.values("people")), 0)
+
+
+def assigned_to(project: Project, user: User) -> SentenceQuerySet:
+    batch = user.assignments.filter(until=None).values("sentence")
+    return available_to(project, user).filter(pk__in=batch)
+
+
 def next_sentence(
-    project: Project, after: Sentence | None = None, passed_over: Collection[int] = ()
+    project: Project, user: User, after: Sentence | None, passed_over: Collection[int]
 ) -> Sentence | None:
-    """New sentences come first; drafts and skipped ones come round once those are done."""
-    others = open_sentences(project).exclude(pk__in=[*passed_over, *([after.pk] if after else [])])
-    for status in OPEN:
-        candidates = others.filter(status=status)
-        if status == Status.NEW and project.queue_order == QueueOrder.DOUBT:
+    """The person's batch, then new sentences; drafts and skipped ones come round after those."""
+    passed = [*passed_over, after.pk] if after else passed_over
+    if assigned := _next_in_file(assigned_to(project, user).exclude(pk__in=passed), after):
+        return assigned
+    others = available_to(project, user).exclude(pk__in=passed)
+    begun = Annotation.objects.filter(author=user).values("sentence")
+    turns = [
+        others.filter(status=Status.NEW).exclude(pk__in=begun),
+        others.filter(Q(status=Status.DRAFT) | Q(pk__in=begun)),
+        others.filter(status=Status.SKIPPED),
+    ]
+    for candidates in turns:
+        if candidates is turns[0] and project.queue_order == QueueOrder.DOUBT:
             found = _by_doubt(candidates, project, after)
         elif project.queue_order == QueueOrder.FILE:
             found = _next_in_file(candidates, after)
@@ -49,7 +100,9 @@ def next_sentence(
 def _by_doubt(new: SentenceQuerySet, project: Project, after: Sentence | None) -> Sentence | None:
     """A seeded draw decides whose turn it is, so held-out sentences come at their true rate."""
     held_out = new.filter(split__in=HELD_OUT)
-    share = held_out.count() / (new.count() or 1)
+    splits = project.sentences.filter(status=Status.NEW).values_list("split", flat=True)
+    sample = list(splits.order_by("random_place")[:_SHARE_SAMPLE])
+    share = sum(split in HELD_OUT for split in sample) / (len(sample) or 1)
     if after is None or Random(after.pk).random() >= share:
         doubtful = in_queue_order(new.filter(split=Split.TRAIN), project).first()
         if doubtful:

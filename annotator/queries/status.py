@@ -24,6 +24,7 @@ from annotator.queries.queue import OPEN
 
 _WORKER_SILENCE = timedelta(seconds=45)
 _LEARNING = (kinds.UPDATE.name, kinds.TRAIN.name, kinds.ADOPT.name)
+_APPROVED = Q(sentences__approved__isnull=False) | Q(sentences__status=Status.APPROVED)
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def loop_status(project: Project) -> LoopStatus:
     sentences = Sentence.objects.visible().filter(project=project).exclude(status=Status.EXCLUDED)
     counts = sentences.aggregate(
         total=Count("pk"),
-        done=Count("approved"),
+        done=Count("pk", filter=Q(approved__isnull=False) | Q(status=Status.APPROVED)),
         to_correct=Count("pk", filter=Q(status__in=OPEN)),
     )
     missing = 0 if project.serving else MIN_TRAINING_SENTENCES - len(training_rows(project))
@@ -84,7 +85,7 @@ def corpora_with_progress(project: Project) -> QuerySet[Corpus]:
         project.corpora.exclude(state=CorpusState.IMPORTING)
         .annotate(
             total=Count("sentences", filter=counted),
-            approved=Count("sentences__approved", filter=counted),
+            approved=Count("sentences", filter=counted & _APPROVED),
             flagged=Count("sentences", filter=counted & flagged),
         )
         .order_by("pk")
@@ -96,6 +97,6 @@ def projects_with_progress(projects: QuerySet[Project]) -> QuerySet[Project]:
     counted &= ~Q(sentences__status=Status.EXCLUDED)
     return projects.annotate(
         total=Count("sentences", filter=counted),
-        approved=Count("sentences__approved", filter=counted),
+        approved=Count("sentences", filter=counted & _APPROVED),
         is_busy=Exists(Job.objects.filter(project=OuterRef("pk"), state__in=ACTIVE)),
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from annotator.models import Label, ParserModel, Project, Role, User
+from annotator.models import Label, ParserModel, Project, User
 from annotator.nlp.errors import InputError
 from annotator.nlp.parsing import encoders
 from annotator.queries.access import visible_projects
@@ -88,17 +88,16 @@ class SettingsForm(forms.ModelForm):
         return name
 
 
-class MemberForm(forms.Form):
-    user = forms.ModelChoiceField(
-        User.objects.filter(is_active=True),
-        label="Username",
-        to_field_name="username",
-        widget=forms.TextInput,
-        error_messages={
-            "invalid_choice": "Nobody has this username. An administrator can add the account."
-        },
-    )
-    role = forms.TypedChoiceField(choices=Role.choices, coerce=int, initial=Role.ANNOTATOR)
+class TeamworkForm(forms.ModelForm):
+    class Meta:
+        model = Project
+        fields = (
+            "require_review",
+            "double_share",
+            "double_annotators",
+            "proposal_use",
+            "guidelines",
+        )
 
 
 class LabelForm(forms.Form):

@@ -3,12 +3,18 @@
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.encoding import force_bytes
+from django.utils.http import urlsafe_base64_encode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from annotator.actions.accounts import issue_token, revoke_token
+from annotator.models import User
 from frontend.views.base import SignedInRequest
 
 
@@ -33,3 +39,21 @@ def revoke(request: SignedInRequest, pk: int) -> HttpResponse:
     revoke_token(request.user, pk)
     messages.success(request, "The token no longer works.")
     return redirect("account")
+
+
+@never_cache
+def people(request: SignedInRequest) -> HttpResponse:
+    """Only administrators make reset links: a manager could take over any member's account."""
+    if not request.user.is_superuser:
+        raise PermissionDenied("Only an administrator can reset other people's passwords.")
+    accounts = User.objects.filter(is_active=True).order_by("username")
+    link = None
+    if person := accounts.filter(
+        username=request.POST.get("username", "").replace("\0", "")
+    ).first():
+        parts = [
+            urlsafe_base64_encode(force_bytes(person.pk)),
+            default_token_generator.make_token(person),
+        ]
+        link = request.build_absolute_uri(reverse("reset", args=parts))
+    return render(request, "people.html", {"accounts": accounts, "person": person, "link": link})

@@ -55,3 +55,8 @@ def checked(form: BaseForm) -> dict[str, Any]:
             " ".join(f"{field.label}: {error}" for field in form for error in field.errors)
         )
     return form.cleaned_data
+
+
+def role_to_post(request: HttpRequest, role: Role) -> Role:
+    """For a page that any member may read, and that takes its own form."""
+    return role if request.method == "POST" else Role.VIEWER

@@ -5,7 +5,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from annotator.actions.corpora import change_corpus, set_removed
+from annotator.actions.corpora import change_corpus
+from annotator.actions.deleting import set_corpus_deleted
 from annotator.jobs import kinds
 from annotator.models import CorpusRole, CorpusState, Role, Sentence, Split
 from annotator.queries.access import access_corpus, access_project
@@ -24,7 +25,7 @@ def corpus_list(request: SignedInRequest, pk: int) -> HttpResponse:
         "corpora",
         "corpora.html",
         corpora=[corpus for corpus in corpora if corpus.state == CorpusState.READY],
-        removed=[corpus for corpus in corpora if corpus.state == CorpusState.REMOVED],
+        deleted=[corpus for corpus in corpora if corpus.deleted],
         domains=sorted({corpus.domain for corpus in corpora}),
         roles=CorpusRole.choices,
         jobs=unfinished_jobs(project, kinds.IMPORT, kinds.FETCH, kinds.ADOPT),
@@ -64,9 +65,9 @@ def change(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-def remove_or_restore(request: SignedInRequest, pk: int, removed: bool) -> HttpResponse:
+def delete_or_restore(request: SignedInRequest, pk: int, deleted: bool) -> HttpResponse:
     corpus = access_corpus(request.user, pk, Role.MANAGER)
     with showing_refusals(request):
-        set_removed(corpus, removed)
-        messages.success(request, f"{corpus.name} is {'removed' if removed else 'back'}.")
+        set_corpus_deleted(corpus, deleted)
+        messages.success(request, f"{corpus.name} is {'deleted' if deleted else 'back'}.")
     return redirect("corpora", corpus.project_id)

@@ -3,16 +3,16 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from annotator.actions.assigning import draw_sentence, hold_sentence
 from annotator.jobs import kinds
 from annotator.queries.access import access_project, access_sentence, successor_of
-from annotator.queries.queue import next_sentence
 from annotator.queries.status import loop_status, unfinished_jobs
 from frontend.views.base import SignedInRequest, project_page
 
 
 def correct(request: SignedInRequest, pk: int) -> HttpResponse:
     project = access_project(request.user, pk)
-    if sentence := next_sentence(project):
+    if sentence := draw_sentence(project, request.user):
         return redirect("sentence", sentence.pk)
     jobs = unfinished_jobs(project, kinds.IMPORT, kinds.FETCH)
     return project_page(
@@ -24,6 +24,7 @@ def editor(request: SignedInRequest, pk: int) -> HttpResponse:
     if successor := successor_of(request.user, pk):
         return redirect("sentence", successor)
     sentence = access_sentence(request.user, pk)
+    hold_sentence(sentence, request.user)
     return project_page(
         request,
         sentence.project,

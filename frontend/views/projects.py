@@ -1,14 +1,17 @@
 """The list of projects, and the page that starts one."""
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
+from annotator.actions.deleting import set_project_deleted
 from annotator.actions.projects import create_project, request_treebank
 from annotator.actions.serving import copy_model, upload_model
-from annotator.models import Project
+from annotator.models import Project, Role
 from annotator.nlp.errors import InputError
-from annotator.queries.access import access_project, visible_projects
+from annotator.queries.access import access_project, restorable_projects, visible_projects
 from annotator.queries.public_treebanks import public_treebank
 from annotator.queries.status import projects_with_progress
 from frontend.forms.projects import MODEL, TREEBANK, NewProjectForm
@@ -17,7 +20,11 @@ from frontend.views.base import SignedInRequest
 
 def project_list(request: SignedInRequest) -> HttpResponse:
     projects = projects_with_progress(visible_projects(request.user))
-    return render(request, "projects.html", {"projects": projects})
+    return render(
+        request,
+        "projects.html",
+        {"projects": projects, "deleted": restorable_projects(request.user)},
+    )
 
 
 def project_home(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -50,3 +57,17 @@ def _start(request: SignedInRequest, form: NewProjectForm) -> Project:
     elif values["start"] == MODEL:
         copy_model(project, request.user, values["model"])
     return project
+
+
+@require_POST
+def delete(request: SignedInRequest, pk: int) -> HttpResponse:
+    project = access_project(request.user, pk, Role.MANAGER)
+    set_project_deleted(project, True)
+    messages.success(request, f"{project} is deleted. You can restore it for 30 days.")
+    return redirect("projects")
+
+
+@require_POST
+def restore(request: SignedInRequest, pk: int) -> HttpResponse:
+    set_project_deleted(get_object_or_404(restorable_projects(request.user), pk=pk), False)
+    return redirect("projects")

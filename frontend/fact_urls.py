@@ -1,0 +1,3 @@
+"""The routes of extraction and frames."""
+
+urlpatterns: list = []

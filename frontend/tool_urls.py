@@ -1,0 +1,3 @@
+"""The routes of tagset conversion and zero subjects."""
+
+urlpatterns: list = []
