@@ -9,9 +9,10 @@ from django.core.management.base import CommandParser
 from annotator.management.file_command import FileCommand, add_encoding_option, progress_bar
 from annotator.management.training_options import add_training_options, default_seconds
 from annotator.nlp.errors import InputError
+from annotator.nlp.parsing.encoders import find_encoder
 from annotator.nlp.parsing.model_folder import check_target
 from annotator.nlp.treebank.reading import read_file
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.sentence import BLANK, Sentence
 from annotator.nlp.treebank.structure import blocking, find_problems
 
 
@@ -33,6 +34,8 @@ class Command(FileCommand):
     def handle(self, *, files: list[Path], model: Path, **options: Any) -> None:
         started = time.monotonic() - min(time.process_time(), 1)  # Python's own start counts too
         check_target(model)
+        if options["encoder"] and not options["parent"]:
+            find_encoder(options["encoder"])
         dev = read_file(options["dev"], options["encoding"]) if options["dev"] else []
         sentences = self._read(files, dev, options["encoding"])
 
@@ -52,14 +55,11 @@ class Command(FileCommand):
         starting = time.monotonic() - started
         seconds = (options["seconds"] or default_seconds(encoder)) - 1.4 * starting - 0.3
         settings = Settings(seconds, options["seed"], encoder)
-        try:
-            with progress_bar("Training") as progress:
-                if parent:
-                    parser = update(parent, sentences, (), settings, dev=dev, progress=progress)
-                else:
-                    parser = train(sentences, settings, dev=dev, progress=progress)
-        except InputError as error:
-            raise InputError(f"{files[0]}: {error}") from None
+        with progress_bar("Training") as progress:
+            if parent:
+                parser = update(parent, sentences, (), settings, dev=dev, progress=progress)
+            else:
+                parser = train(sentences, settings, dev=dev, progress=progress)
         parser.save(model)
         words = sum(len(sentence.words) for sentence in sentences)
         self._say(
@@ -77,6 +77,11 @@ class Command(FileCommand):
                 if broken := blocking(problems, approving=False):
                     self._say(f"{file}:{sentence.line}: {broken[0].message} Its arcs are left out.")
             sentences += found
+        if all(word.head == BLANK for sentence in sentences for word in sentence.words):
+            raise InputError(
+                f"{files[0]}:{sentences[0].line}: there is nothing to learn from, since no word "
+                "has a head; give a file with trees"
+            )
         kept = [sentence for sentence in sentences if sentence.text_hash not in held_out]
         if not kept:
             self._say("The dev file holds every training sentence, so it is not used.")

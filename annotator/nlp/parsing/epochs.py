@@ -50,15 +50,20 @@ def rehearsal_epochs(new: Sequence[Example], old: Sequence[Example]) -> Iterator
 
 
 def replayed(model: Model, older: Sequence[Sentence], words: int, run: Run) -> list[Example]:
-    """About `words` words of older sentences. The latest are the least settled, so get more turns."""
-    drawn: list[Sentence] = []
+    """About `words` words of older sentences, or as many as there is time to read."""
+    examples: list[Example] = []
+    for chunk in in_chunks(_drawn(older, words, run), 500):
+        examples += model.examples(chunk, annotated=True)
+        if run.seconds_left <= 0:
+            break
+    return examples
+
+
+def _drawn(older: Sequence[Sentence], words: int, run: Run) -> Iterator[Sentence]:
+    """The latest sentences are the least settled, so they get more turns."""
     while older and words > 0:
         recent = run.random.random() < _RECENT_SHARE
         start = max(len(older) - _RECENT_SENTENCES, 0) if recent else 0
-        drawn.append(older[int(run.random.integers(start, len(older)))])
-        words -= len(drawn[-1].words) + 1
-    examples: list[Example] = []
-    for chunk in in_chunks(drawn, 500):
-        if run.seconds_left > 0 or not examples:
-            examples += model.examples(chunk, annotated=True)
-    return examples
+        sentence = older[int(run.random.integers(start, len(older)))]
+        words -= len(sentence.words) + 1
+        yield sentence

@@ -34,6 +34,10 @@ class Fitting:
         self.words_seen = 0
         self.seconds_spent = 0.0
 
+    @property
+    def seconds_for_shortest_run(self) -> float:
+        return _LEAST_STEPS * self.seconds_spent / self.optimiser.steps
+
     def fit(self, epochs: Iterator[Sequence[Example]]) -> None:
         for examples in self._batches(epochs):
             words = sum(map(len, examples))

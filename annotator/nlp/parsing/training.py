@@ -60,10 +60,11 @@ def train(
     epochs = weighted_epochs(examples[held:], weights[held : len(examples)], run)
     last_share = min(_LAST_STAGE_SECONDS / max(run.seconds_left, 1), 0.15)
     main = run.stage(reading, 0.97, time_share=1 - last_share)
-    Fitting(model, full_recipe(_size(examples)), main).fit(epochs)
+    fitting = Fitting(model, full_recipe(_size(examples)), main)
+    fitting.fit(epochs)
 
     model = model.calibrated(unseen or examples[:held])
-    if held and run.seconds_left > 0:
+    if held and run.seconds_left > fitting.seconds_for_shortest_run:
         late, known = _size(examples[:held]), _size(examples[held:])
         old = run.shuffled(next(epochs))[: held * words_to_replay(late, known) // late]
         recipe = update_recipe(late, _size(old), known)
@@ -100,7 +101,7 @@ def update(
 
     known = parser.model.vocabulary.words
     wanted = words_to_replay(_size(examples), known)
-    old = replayed(model, replay, wanted, run.stage(0.1, 0.1, time_share=0.4))
+    old = replayed(model, replay, wanted, run.stage(0.1, 0.1, time_share=0.15))
     recipe = update_recipe(_size(examples), _size(old), known)
     Fitting(model, recipe, run.stage(0.1, 1)).fit(rehearsal_epochs(examples, old))
 
