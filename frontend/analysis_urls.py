@@ -6,7 +6,7 @@ from frontend.views import analyses, dashboard, lab
 
 urlpatterns = [
     path("projects/<int:pk>/accuracy/", dashboard.dashboard, name="accuracy"),
-    path("projects/<int:pk>/lab/", analyses.tables, {"name": "profile"}, name="lab"),
+    path("projects/<int:pk>/lab/", lab.tools, name="lab"),
     path("projects/<int:pk>/lab/experiments/", lab.start, name="start-experiment"),
     path("experiments/<int:pk>/adopt/", lab.adopt, name="adopt-winner"),
     path("projects/<int:pk>/lab/recipe/drop/", lab.drop_recipe, name="drop-recipe"),

@@ -8,6 +8,7 @@ from django.core.management.base import CommandParser
 from annotator.management.file_command import FileCommand, add_encoding_option, progress_bar
 from annotator.management.table_output import add_table_options, check_table_options, write_tables
 from annotator.management.text_files import read_words
+from annotator.management.training_options import add_training_options, default_seconds
 from annotator.nlp.domains.regimes import REGIMES, Material, held_out_slice
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.reading import open_treebank, read_file
@@ -42,8 +43,7 @@ class Command(FileCommand):
             "--regimes", default=",".join(REGIMES), metavar="A,B", help="(default: %(default)s)"
         )
         parser.add_argument("--by", default="subdomain", metavar="KEY", help="the target's groups")
-        parser.add_argument("--seconds", type=float, default=60, metavar="N", help="per regime")
-        parser.add_argument("--seed", type=int, default=0, metavar="N")
+        add_training_options(parser, "the most that each regime may take")
         add_encoding_option(parser)
         add_table_options(parser)
 
@@ -55,6 +55,7 @@ class Command(FileCommand):
 
         from annotator.nlp.domains.experiment import run_regimes
         from annotator.nlp.domains.outcomes import Findings
+        from annotator.nlp.parsing.threads import use_threads
         from annotator.nlp.parsing.training import Settings
         from annotator.nlp.treebank.running_text import RunningText
         from annotator.nlp.treebank.scorable import check_trees
@@ -77,7 +78,9 @@ class Command(FileCommand):
                 read_file(path, encoding) if path else held_out_slice(target, options["seed"])
             )
             check_trees(RunningText(held_out[part], str(path or options["target"])), "conllx")
-        settings = Settings(options["seconds"], options["seed"])
+        use_threads(options["threads"])
+        seconds = options["seconds"] or default_seconds(options["encoder"])
+        settings = Settings(seconds=seconds, seed=options["seed"], encoder=options["encoder"])
         with progress_bar("Training each regime") as progress:
             outcomes = list(run_regimes(regimes, material, held_out, settings, progress))
         findings = Findings(held_out, outcomes, scheme, options["by"])

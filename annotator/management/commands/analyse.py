@@ -67,4 +67,4 @@ class Command(FileCommand):
             )
             unknown = unknown_forms(judged.gold.sentences, known)
         choices = Choices(options["by"], named_tags(options["leave_out"]), unknown)
-        write_tables(REPORTS[name].tables(judged, choices), options)
+        write_tables(REPORTS[name](judged, choices), options)

@@ -79,7 +79,8 @@ def forecast(points: Sequence[Point], at: Sequence[int] | None = None) -> Foreca
 
 
 def forecast_table(result: Forecast) -> Table:
-    rows = [Row(str(e.words), [Cell(e.middle, (e.low, e.high))]) for e in result.curve]
+    ahead = result.curve[len(result.curve) // 2 :: 5]  # the first half is the fit to the past
+    rows = [Row(str(each.words), [Cell(each.middle, (each.low, each.high))]) for each in ahead]
     note = f"{result.message} The ranges are 80% intervals." if rows else result.message
     return Table("forecast", "Forecast", note, "Words corrected", ["LAS"], rows, closed=["LAS"])
 

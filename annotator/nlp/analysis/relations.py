@@ -85,5 +85,5 @@ def _confusion(judgement: Judgement) -> Table:
     system = predicted(judgement, judgement.relations(judgement.system))
     columns, rows = confusion(judgement.gold, wrong, judgement.relations(judgement.gold), system)
     note = "Words with a wrong relation: the gold one runs down, the predicted one across."
-    chart = Chart("heatmap", columns[:-1], "words")
+    chart = Chart("heatmap", columns[:-1], "Predicted")
     return Table("confusion", "Confused relations", note, "Gold", columns, rows, chart)

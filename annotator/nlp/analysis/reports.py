@@ -6,7 +6,7 @@ from typing import Any
 
 from annotator.nlp.analysis.attachment import part_of_speech_tables, structure_tables
 from annotator.nlp.analysis.relations import relation_tables
-from annotator.nlp.analysis.scores import grouping_comments, score_tables
+from annotator.nlp.analysis.scores import score_tables
 from annotator.nlp.analysis.table import Table
 from annotator.nlp.analysis.tagger import tagger_tables
 from annotator.nlp.treebank.scoring import Judgement
@@ -20,20 +20,12 @@ class Choices:
     unknown: frozenset[str] | None = None  # forms that training lacked; None if nobody knows
 
 
-@dataclass(frozen=True)
-class Report:
-    title: str
-    tables: Callable[[Judgement, Choices], list[Table]]
-
-
-REPORTS = {
-    "scores": Report("Scores", lambda judged, choices: score_tables(judged, choices.group_by)),
-    "relations": Report("Relations", lambda judged, _: relation_tables(judged)),
-    "words": Report("Parts of speech", lambda judged, _: part_of_speech_tables(judged)),
-    "structure": Report("Tree shape", lambda judged, _: structure_tables(judged)),
-    "tagger": Report(
-        "Tagger", lambda judged, choices: tagger_tables(judged, choices.unknown, choices.left_out)
-    ),
+REPORTS: dict[str, Callable[[Judgement, Choices], list[Table]]] = {
+    "scores": lambda judged, choices: score_tables(judged, choices.group_by),
+    "relations": lambda judged, _: relation_tables(judged),
+    "words": lambda judged, _: part_of_speech_tables(judged),
+    "structure": lambda judged, _: structure_tables(judged),
+    "tagger": lambda judged, choices: tagger_tables(judged, choices.unknown, choices.left_out),
 }
 
 
@@ -56,9 +48,7 @@ def breakdowns(judgement: Judgement, known: Container[str] | None = None) -> dic
     choices = Choices(unknown=unknown)
     return {
         "reports": {
-            name: [table.to_json() for table in report.tables(judgement, choices)]
+            name: [table.to_json() for table in report(judgement, choices)]
             for name, report in REPORTS.items()
         },
-        "comments": grouping_comments(judgement.gold.sentences),
-        "unknown": None if unknown is None else sorted(unknown),
     }

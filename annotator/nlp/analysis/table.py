@@ -69,7 +69,7 @@ class Chart:
 
     kind: Literal["bars", "lines", "dots", "heatmap"]
     columns: Sequence[str]
-    unit: str = "%"
+    unit: str = "%"  # of the values; in a heatmap, what the columns are
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,7 @@ class _Tagging:
             "Tokens with a wrong full tag: the gold part of speech runs down, the predicted one "
             "across. Where the two are the same, the error lies in the rest of the tag."
         )
-        chart = Chart("heatmap", columns[:-1], "tokens")
+        chart = Chart("heatmap", columns[:-1], "Predicted")
         return Table("tag-confusion", "Confused tags", note, "Gold", columns, rows, chart)
 
     def attributes(self) -> Table:
@@ -112,7 +112,7 @@ class _Tagging:
             "Tokens with the right part of speech and a wrong full tag, by the attribute that "
             "differs. One token can be wrong in several."
         )
-        columns, chart = [*names, "Any attribute"], Chart("heatmap", names, "tokens")
+        columns, chart = [*names, "Any attribute"], Chart("heatmap", names, "Attribute")
         return Table("attributes", "Wrong attributes", note, "Gold", columns, rows, chart)
 
     def _accuracy_row(self, name: str, tokens: Indices, right: Mask) -> Row:

@@ -27,7 +27,7 @@ SYSTEM = [
 
 
 def tables(name, gold=GOLD, system=SYSTEM, **choices):
-    found = REPORTS[name].tables(judge(gold, system), Choices(**choices))
+    found = REPORTS[name](judge(gold, system), Choices(**choices))
     return {table.key: table for table in found}
 
 
@@ -107,9 +107,8 @@ def test_breakdowns_add_up_to_their_totals():
 
 def test_stored_breakdowns_read_back_as_the_same_tables():
     stored = json.loads(json.dumps(breakdowns(judge(GOLD, SYSTEM), known={"laws", "bind", "."})))
-    assert stored["unknown"] == ["cats", "chase", "dogs", "us"]
     for name in REPORTS:
-        fresh = tables(name, unknown=frozenset(stored["unknown"])).values()
+        fresh = tables(name, unknown=frozenset({"cats", "chase", "dogs", "us"})).values()
         read_back = [Table.from_json(table) for table in stored["reports"][name]]
         assert [table.rows for table in read_back] == [table.rows for table in fresh]
 

@@ -1,0 +1,45 @@
+"""A project's accuracy at a glance, and the administrators' overview of all projects."""
+
+from dataclasses import replace
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from annotator.queries.access import access_project
+from annotator.queries.analyses.overview import overview_table, projects_to_oversee
+from annotator.queries.curves import learning_curves
+from annotator.queries.dashboard import correcting_progress, headlines, recent_jobs
+from annotator.queries.status import loop_status
+from frontend.views.analyses import tabs_of
+from frontend.views.base import SignedInRequest, project_page
+from frontend.views.curve_chart import CHARTED_METRICS, curve_chart
+from frontend.views.sheets import sheet_of
+
+
+def dashboard(request: SignedInRequest, pk: int) -> HttpResponse:
+    project = access_project(request.user, pk)
+    curves = learning_curves(project)
+    return project_page(
+        request,
+        project,
+        "accuracy",
+        "analysis/dashboard.html",
+        tabs=tabs_of("accuracy"),
+        loop=loop_status(project),
+        progress=correcting_progress(project),
+        headlines=headlines(project, curves),
+        curves=curve_chart(project, curves),
+        metrics=CHARTED_METRICS,
+        jobs=recent_jobs(project),
+    )
+
+
+def overview(request: SignedInRequest) -> HttpResponse:
+    projects = projects_to_oversee(request.user)
+    sheet = sheet_of(overview_table(projects), reverse("api:overview-csv") + "?")
+    lines = [
+        line._replace(address=project.get_absolute_url())
+        for line, project in zip(sheet.lines, projects, strict=True)
+    ]
+    return render(request, "analysis/overview.html", {"sheet": replace(sheet, lines=lines)})
