@@ -1,0 +1,1 @@
+"""Tree search in Grew's language, rewriting, learned rules and error mining."""
