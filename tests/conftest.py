@@ -24,6 +24,18 @@ def project(ada):
     return ada.new_project()
 
 
+@pytest.fixture
+def member(ada, project):
+    """Adds a person to Ada's project: `member("bea", "reviewer")`."""
+
+    def add(name, role="annotator"):
+        person = Member(name)
+        ada.post(f"projects/{project}/members/", {"user": name, "role": role})
+        return person
+
+    return add
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """A running installation with real workers and no demo. `site.api` is an administrator."""

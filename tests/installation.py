@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+import uuid
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
@@ -36,6 +37,15 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def _new_database(server_url):
+    import psycopg
+
+    name = f"site_{uuid.uuid4().hex}"
+    with psycopg.connect(server_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server_url.rpartition('/')[0]}/{name}"
+
+
 class Installation:
     """With TREEMEND_TEST_DATABASE_URL and TREEMEND_TEST_BROKER_URL, it runs as in production."""
 
@@ -49,8 +59,9 @@ class Installation:
         self._like_compose = bool(services) if like_compose is None else like_compose
         self.env = {"TREEMEND_DATA_DIR": str(folder / "data"), "DATABASE_URL": "", **(env or {})}
         if self._like_compose:
-            self.env["DATABASE_URL"] = os.environ["TREEMEND_TEST_DATABASE_URL"]
-            self.env["TREEMEND_BROKER_URL"] = services
+            self.env["DATABASE_URL"] = _new_database(os.environ["TREEMEND_TEST_DATABASE_URL"])
+            number = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")
+            self.env["TREEMEND_BROKER_URL"] = f"{services.rpartition('/')[0]}/{number}"
 
     def __enter__(self):
         try:

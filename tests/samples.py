@@ -22,3 +22,16 @@ def edited(text, word_id, **cells):
     """A sentence's CoNLL-U with some cells of one word changed."""
     sentence = read_sentence(text)
     return write_sentence(sentence.with_words([sentence.words[word_id - 1]._replace(**cells)]))
+
+
+def numbered(count, start=0, annotated=True):
+    """Small sentences that all differ."""
+    trees = [
+        tree(f"Article/NOUN/3/nsubj {number}/NUM/1/nummod applies/VERB/0/root")
+        for number in range(start, start + count)
+    ]
+    return trees if annotated else blanked(trees)
+
+
+def blanked(sentences):
+    return [sentence.without_annotation() for sentence in sentences]

@@ -1,6 +1,6 @@
 """Writes an upload's sentences into its hidden corpus, a batch at a time, and then reveals it."""
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Count, Max, OuterRef, Subquery
 
 from annotator.actions.doubles import plan_doubles
 from annotator.actions.loop import data_changed
@@ -16,6 +16,7 @@ from annotator.models import (
     Sentence,
     Status,
 )
+from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.sentence import BLANK
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.nlp.treebank.structure import Problem, Severity, blocking, find_problems
@@ -91,6 +92,9 @@ def arrival_status(role: str, tree: Tree, problems: list[Problem]) -> Status:
 
 def reveal_corpus(corpus: Corpus) -> None:
     """Call it inside a transaction."""
+    written = corpus.sentences.aggregate(count=Count("pk"), last=Max("position"))
+    if written["count"] != written["last"]:  # a worker that lost its lease was still clearing up
+        raise InputError("The import was interrupted. Upload the file again.")
     corpus.state = CorpusState.READY
     corpus.save(update_fields=["state"])
     plan_splits(corpus.project)

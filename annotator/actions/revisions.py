@@ -70,14 +70,26 @@ def record_edit(
     """Make a person's tree the sentence's own. From now on no parser touches it."""
     sentence.edited = True
     sentence.status = _STATUS_AFTER.get(kind, Status.DRAFT)
+    store_tree(sentence, tree, kind, author, problems, **details)
+    if sentence.status != Status.DRAFT:
+        sentence.assignments.all().delete()
+
+
+def store_tree(
+    sentence: Sentence,
+    tree: Tree,
+    kind: RevisionKind,
+    author: User,
+    problems: list[Problem],
+    **details: Any,
+) -> None:
+    """Add a revision with a new tree, leaving the status as it is."""
     sentence.flag = problems[0].message if problems else ""
     sentence.describe(tree)
     add_revision(sentence, tree, kind, author, **details)
     replace_tokens([(sentence.pk, tree)])
     sentence.predictions.filter(revisions=None).exclude(pk=sentence.prediction_id).delete()
     _make_room(sentence, tree)
-    if sentence.status != Status.DRAFT:
-        sentence.assignments.all().delete()
 
 
 def _make_room(sentence: Sentence, tree: Tree) -> None:

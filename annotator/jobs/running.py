@@ -4,7 +4,6 @@ import logging
 import time
 from contextlib import suppress
 
-from django.db import close_old_connections
 from django.utils.module_loading import import_string
 
 from annotator.jobs.kinds import KINDS
@@ -47,7 +46,6 @@ def _attempt(run: Run) -> None:
         run.fail(str(error))
     except Exception as error:
         logger.exception("Job %s (%s) failed", run.job.pk, run.job.kind)
-        close_old_connections()
         run.fail(f"{type(error).__name__}: {error}. The worker's log has the details.")
 
 

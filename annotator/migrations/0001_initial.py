@@ -20,6 +20,22 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="ExtractionRule",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("category", models.CharField(blank=True, max_length=200)),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -789,6 +805,69 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="FrameType",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("definition", models.TextField(blank=True)),
+                ("modality", models.CharField(blank=True, max_length=8)),
+                (
+                    "elements",
+                    models.JSONField(default=list, help_text="Each as an ElementDefinition."),
+                ),
+                (
+                    "lemmas",
+                    models.JSONField(default=list, help_text="Of words that often evoke it."),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="frame_types",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
+            name="FrameLearner",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("weights", models.BinaryField()),
+                ("frames", models.PositiveIntegerField(help_text="How many it learned from.")),
+                (
+                    "fingerprint",
+                    models.CharField(help_text="Of the revisions that it saw.", max_length=32),
+                ),
+                (
+                    "scores",
+                    models.JSONField(help_text="By cross-validation, as a table.", null=True),
+                ),
+                (
+                    "project",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="frame_learner",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Experiment",
             fields=[
                 (
@@ -1173,6 +1252,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "version",
+                    models.PositiveIntegerField(help_text="Later versions are edits of this tree."),
+                ),
+                (
                     "audit",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -1211,6 +1294,51 @@ class Migration(migrations.Migration):
                 related_name="predictions",
                 to="annotator.sentence",
             ),
+        ),
+        migrations.CreateModel(
+            name="FactVerdict",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="Tells apart a rule's matches in a sentence.", max_length=24
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("captures", models.JSONField(default=dict)),
+                ("accepted", models.BooleanField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "rule",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="verdicts",
+                        to="annotator.extractionrule",
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotator.sentence",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Change",
@@ -1616,6 +1744,150 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Topic",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[("query", "The query (TF-IDF)"), ("classifier", "The classifier")],
+                        default="query",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "cut",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="How many sentences to retrieve; empty for one a document.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "left_out",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="Every other corpus is read, later uploads too.",
+                        related_name="+",
+                        to="annotator.corpus",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="topics",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="TermChoice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("term", models.CharField(max_length=200)),
+                ("in_query", models.BooleanField()),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="term_choices",
+                        to="annotator.topic",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Mark",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("relevant", models.BooleanField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="topic_marks",
+                        to="annotator.sentence",
+                    ),
+                ),
+                (
+                    "topic",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="marks",
+                        to="annotator.topic",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="extractionrule",
+            name="topic",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="rules",
+                to="annotator.topic",
+            ),
+        ),
+        migrations.CreateModel(
+            name="WordClass",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("words", models.TextField(help_text="Forms or lemmas, with commas between them.")),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="word_classes",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
             name="Worker",
             fields=[
                 (
@@ -1730,6 +2002,10 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="frametype",
+            constraint=models.UniqueConstraint(fields=("project", "name"), name="one_frame_type"),
+        ),
+        migrations.AddConstraint(
             model_name="release",
             constraint=models.UniqueConstraint(fields=("project", "name"), name="one_release"),
         ),
@@ -1760,6 +2036,12 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("sentence", "version"), name="one_version"),
         ),
         migrations.AddConstraint(
+            model_name="factverdict",
+            constraint=models.UniqueConstraint(
+                fields=("rule", "sentence", "key"), name="one_fact_verdict"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="assignment",
             constraint=models.UniqueConstraint(fields=("sentence", "user"), name="one_assignment"),
         ),
@@ -1782,5 +2064,17 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("model", "split", "domain"), name="one_evaluation"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="termchoice",
+            constraint=models.UniqueConstraint(fields=("topic", "term"), name="one_term_choice"),
+        ),
+        migrations.AddConstraint(
+            model_name="mark",
+            constraint=models.UniqueConstraint(fields=("topic", "sentence"), name="one_mark"),
+        ),
+        migrations.AddConstraint(
+            model_name="wordclass",
+            constraint=models.UniqueConstraint(fields=("project", "name"), name="one_word_class"),
         ),
     ]

@@ -1,6 +1,6 @@
 """What is stored, a file per concept."""
 
-from annotator.models import audit, extraction, frames, learned_tools, patterns, release  # noqa: F401
+from annotator.models import audit, extraction, frames, learned_tools, patterns, preview, release  # noqa: F401
 from annotator.models.annotation import Annotation
 from annotator.models.assignment import Assignment
 from annotator.models.corpus import Corpus, CorpusRole, CorpusState, Document

@@ -1,0 +1,20 @@
+FROM python:3.11-slim
+
+ENV PIP_NO_CACHE_DIR=1 PIP_ROOT_USER_ACTION=ignore PYTHONUNBUFFERED=1 \
+    TREEMEND_DATA_DIR=/data TREEMEND_CACHE_DIR=/data/cache HF_HOME=/data/cache/huggingface
+WORKDIR /source
+
+COPY requirements.lock ./
+COPY scripts/install-torch.sh scripts/
+RUN sh scripts/install-torch.sh pip
+
+# Add `,encoder` for the pretrained encoders.
+ARG EXTRAS=production
+COPY . .
+RUN pip install --constraint requirements.lock ".[${EXTRAS}]" \
+    && useradd --create-home treemend \
+    && install --directory --owner treemend /data
+
+USER treemend
+WORKDIR /data
+EXPOSE 8000

@@ -1,0 +1,90 @@
+# Treemend for a team. docs/deployment.md says what to put in .env first.
+
+x-treemend: &treemend
+  build:
+    context: .
+    args:
+      EXTRAS: ${TREEMEND_EXTRAS:-production}
+  init: true
+  restart: unless-stopped
+  environment:
+    DATABASE_URL: postgres://treemend:${POSTGRES_PASSWORD:?set it in .env, with openssl rand -hex 24}@postgres/treemend
+    TREEMEND_BROKER_URL: redis://:${REDIS_PASSWORD:?set it in .env, with openssl rand -hex 24}@redis/0
+    TREEMEND_ALLOWED_HOSTS: ${TREEMEND_ALLOWED_HOSTS:-}
+    TREEMEND_HTTPS: ${TREEMEND_HTTPS:-false}
+    TREEMEND_TIME_ZONE: ${TREEMEND_TIME_ZONE:-UTC}
+    TREEMEND_WORKER_THREADS: ${TREEMEND_WORKER_THREADS:-1}
+  volumes:
+    - data:/data
+  depends_on:
+    setup:
+      condition: service_completed_successfully
+
+x-timing: &timing
+  interval: 30s
+  timeout: 15s
+  retries: 3
+  start_period: 60s
+
+services:
+  setup:
+    <<: *treemend
+    command: ["treemend", "setup", "--no-demo"]
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+      redis:
+        condition: service_healthy
+
+  web:
+    <<: *treemend
+    command: ["gunicorn", "annotator.config.wsgi", "--bind=0.0.0.0:8000", "--workers=2", "--threads=8", "--preload"]
+    ports:
+      - "${TREEMEND_LISTEN:-127.0.0.1:8000}:8000"
+    healthcheck:
+      <<: *timing
+      test: ["CMD", "python", "-c", "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/healthz')"]
+
+  worker-short:
+    <<: *treemend
+    command: ["treemend", "worker", "short"]
+    healthcheck:
+      <<: *timing
+      test: ["CMD", "treemend", "worker", "short", "--check"]
+
+  worker-long:
+    <<: *treemend
+    command: ["treemend", "worker", "long"]
+    healthcheck:
+      <<: *timing
+      test: ["CMD", "treemend", "worker", "long", "--check"]
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: treemend
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=treemend"]
+      interval: 5s
+      retries: 20
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # The Job table is the truth, so nothing in Redis needs to outlive it.
+    command: ["redis-server", "--requirepass", "${REDIS_PASSWORD:?}", "--save", ""]
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?}
+    healthcheck:
+      test: ["CMD-SHELL", "redis-cli ping | grep -q PONG"]
+      interval: 5s
+      retries: 20
+
+volumes:
+  data:
+  postgres:

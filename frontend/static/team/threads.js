@@ -1,0 +1,93 @@
+/** The editor's panel for threads and flags, on the sentence or on the selected word's arc. */
+
+import { register } from "../editor/extensions.js";
+import { selected } from "../editor/state.js";
+import { request } from "../js/api.js";
+import { element } from "../js/dom.js";
+
+/**
+ * @typedef {{author: string, text: string}} Comment
+ * @typedef {{id: number, word: string, form: string, is_flag: boolean, resolved: boolean,
+ *   comments: Comment[]}} Thread
+ */
+
+const TITLE = "Comments";
+const list = element("div");
+const text = element("textarea", { rows: 3, dir: "auto", required: true, "aria-label": "New comment" });
+const onArc = element("input", { type: "checkbox" });
+const arcName = element("span");
+const isFlag = element("input", { type: "checkbox" });
+const form = element(
+  "form",
+  { class: "field", onsubmit: submitting(start) },
+  text,
+  element("label", { class: "choice" }, onArc, arcName),
+  element("label", { class: "choice" }, isFlag, "Flag it for a reviewer"),
+  element("button", {}, "Comment"),
+  element("span", { class: "help" }, "Write @name to ask someone."),
+);
+const panel = element("div", {}, list, form);
+let shownFor = 0;
+
+const editor = await register({
+  title: TITLE,
+  panel,
+  commands: [{ id: "comment", title: "Write a comment", keys: ["Shift+c"], writes: true, run: focus }],
+  onChange(state, editor) {
+    arcName.textContent = `About the arc of “${selected(state).form}”`;
+    form.hidden = !state.record.can_edit;
+    if (state.record.id !== shownFor) load((shownFor = state.record.id)).catch(() => editor.redraw());
+  },
+});
+
+function focus() {
+  if (panel.closest("[hidden]")) editor.run(`panel-${TITLE}`);
+  text.focus();
+}
+
+/** @param {() => Promise<unknown>} send */
+function submitting(send) {
+  return (/** @type {Event} */ event) => {
+    event.preventDefault();
+    editor.attempt(() => send().then(() => load(shownFor)));
+  };
+}
+
+async function start() {
+  const { id, form: word } = selected(editor.state);
+  const subject = onArc.checked ? { word: id, form: word.slice(0, 200) } : {};
+  await request("POST", `sentences/${shownFor}/threads/`, { text: text.value, is_flag: isFlag.checked, ...subject });
+  form.reset();
+}
+
+/** @param {number} sentence */
+async function load(sentence) {
+  list.replaceChildren();
+  /** @type {{results: Thread[]}} */
+  const { results } = await request("GET", `sentences/${sentence}/threads/`);
+  if (sentence !== shownFor) return;
+  list.replaceChildren(...results.map(threadView));
+  const open = results.filter(({ resolved }) => !resolved).length;
+  const button = document.querySelector(`[data-command="panel-${TITLE}"]`);
+  if (button) button.textContent = open ? `${TITLE} (${open})` : TITLE;
+}
+
+/** @param {Thread} thread */
+function threadView({ id, word, form, is_flag, resolved, comments }) {
+  const answer = element("input", { class: "grow", dir: "auto", required: true, placeholder: "Reply", "aria-label": "Reply" });
+  const toggle = submitting(() => request("PATCH", `threads/${id}/`, { resolved: !resolved }));
+  const subject = word ? `“${form}” (${word})` : "The sentence";
+  return element(
+    "details",
+    { class: "thread", open: !resolved },
+    element("summary", {}, `${is_flag ? "⚑ " : ""}${subject}${resolved ? ", resolved" : ""}`),
+    ...comments.map(({ author, text }) => element("p", {}, element("strong", {}, author), " ", element("bdi", {}, text))),
+    editor.state.record.can_edit &&
+      element(
+        "form",
+        { class: "actions", onsubmit: submitting(() => request("POST", `threads/${id}/`, { text: answer.value })) },
+        answer,
+        element("button", { type: "button", class: "quiet", onclick: toggle }, resolved ? "Reopen" : "Resolve"),
+      ),
+  );
+}

@@ -1,0 +1,34 @@
+from contextlib import suppress
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import sign_in
+from tests.installation import Installation
+
+
+def processes_using(folder):
+    found = []
+    for environment in Path("/proc").glob("[0-9]*/environ"):
+        with suppress(OSError):
+            if str(folder).encode() in environment.read_bytes():
+                found.append(environment.parent.name)
+    return found
+
+
+def test_a_newcomer_corrects_the_demo_and_sees_a_new_point(browser, tmp_path):
+    with Installation(tmp_path, demo=True, like_compose=False) as site:
+        page = browser.new_context(base_url=site.url).new_page()
+        sign_in(page, site.username, site.password)
+        expect(page.get_by_text("Model 1 serves")).to_be_visible(timeout=180_000)
+        site.api.work(1)
+        page.get_by_role("link", name="Correct trees").click()
+        page.get_by_role("button", name="Approve and next").click()
+        expect(page.get_by_text("Approved sentence")).to_be_visible()
+        page.get_by_role("link", name="Accuracy").click()
+        expect(page.locator('#curve-chart[data-points="2"]')).to_be_visible(timeout=180_000)
+        assert "Traceback" not in page.request.get("/no/such/page").text()
+        page.context.close()
+        assert len(processes_using(tmp_path)) in (0, 3)  # none are seen without /proc
+    assert processes_using(tmp_path) == []
+    assert "Traceback" not in site.log.read_text()

@@ -1,0 +1,75 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from annotator.jobs import kinds
+from annotator.jobs.table import (
+    MAX_ATTEMPTS,
+    LeaseLost,
+    cancel_job,
+    claim_job,
+    request_job,
+    requeue_abandoned,
+)
+from annotator.models import Job, Project
+
+pytestmark = pytest.mark.production
+
+
+@pytest.fixture
+def request_one(project):
+    return lambda kind=kinds.REPARSE: request_job(Project.objects.get(pk=project), kind)
+
+
+def let_leases_lapse():
+    Job.objects.update(lease_until=timezone.now() - timedelta(seconds=1))
+    requeue_abandoned()
+
+
+def test_requests_join_the_waiting_job_which_waits_for_its_running_twin(request_one):
+    assert request_one() == request_one()
+    running = claim_job(kinds.SHORT)
+    assert request_one() == request_one() != running.job
+    assert claim_job(kinds.SHORT) is None
+    running.finish()
+    assert claim_job(kinds.SHORT)
+
+
+def test_an_update_waits_out_its_debounce(request_one):
+    request_one(kinds.UPDATE)
+    assert claim_job(kinds.SHORT) is None
+
+
+def test_a_dead_workers_job_runs_again_and_its_late_writes_are_fenced_off(request_one):
+    request_one()
+    stale = claim_job(kinds.SHORT)
+    let_leases_lapse()
+    assert claim_job(kinds.SHORT).job.attempt == 2
+    with pytest.raises(LeaseLost), stale.fenced():
+        pytest.fail("the stale worker was let in")
+
+
+def test_a_job_that_keeps_killing_its_worker_fails(request_one):
+    job = request_one()
+    for _ in range(MAX_ATTEMPTS):
+        assert claim_job(kinds.SHORT)
+        let_leases_lapse()
+    job.refresh_from_db()
+    assert job.state == "failed" and "memory" in job.error
+
+
+def test_an_abandoned_job_gives_way_to_a_newer_request(request_one):
+    request_one()
+    claim_job(kinds.SHORT)
+    request_one()
+    let_leases_lapse()
+    assert list(Job.objects.values_list("state", flat=True)) == ["pending", "cancelled"]
+
+
+def test_a_cancelled_job_cannot_finish(request_one):
+    job = request_one()
+    run = claim_job(kinds.SHORT)
+    cancel_job(job)
+    with pytest.raises(LeaseLost):
+        run.finish()
