@@ -38,11 +38,12 @@ export function showKeys(editor) {
     draw();
   };
   draw();
-  openModal(editor, "Keys", "keys", () => [
+  const dialog = openModal(editor, "Keys", "keys", () => [
     advice,
     list,
     element("footer", {}, button("Use the standard keys", reset)),
   ]);
+  dialog.focus();
 }
 
 /**

@@ -13,7 +13,11 @@ export const button = (text, onclick, kind = "") =>
  * @param {(close: () => void) => Node[]} content
  */
 export function openModal(editor, title, kind, content) {
-  const dialog = element("dialog", { class: `editor-dialog ${kind}`, "aria-label": title });
+  const dialog = element("dialog", {
+    class: `editor-dialog ${kind}`,
+    "aria-label": title,
+    tabindex: -1,
+  });
   // The dialog's own close event comes later, and a quick typist's next key would be lost.
   const close = () => {
     dialog.close();

@@ -95,7 +95,12 @@ class Picker {
   place(anchor) {
     this.box.classList.toggle("centred", !anchor);
     if (!anchor) return;
-    const { left, width, top, bottom } = anchor.getBoundingClientRect();
+    const { left, width, top } = anchor.getBoundingClientRect();
+    // Under the word, the list hides neither the words nor the arcs that the choice is about.
+    const word = anchor
+      .closest("svg")
+      ?.querySelector(`[data-word="${this.editor.state.selection}"]`);
+    const { bottom } = (word ?? anchor).getBoundingClientRect();
     const { offsetWidth, offsetHeight, style } = this.box;
     style.left = `${Math.max(GAP, Math.min(left + width / 2 - 60, innerWidth - offsetWidth - GAP))}px`;
     const fitsBelow = bottom + offsetHeight + GAP < innerHeight;

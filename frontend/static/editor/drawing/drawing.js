@@ -12,38 +12,62 @@ import { classes, shape } from "./shapes.js";
  * @property {(node: PlacedNode) => Record<string, unknown>} [node] Classes, with their conditions.
  * @property {(link: PlacedLink) => Record<string, unknown>} [link]
  * @property {(node: PlacedNode) => string | undefined} [problem]
+ * @property {(...xs: number[]) => boolean} [isDistant] Whether a stretch is far off screen.
  * @property {boolean} [named]
  */
+
+/** How far from its true place a distant word may be drawn. */
+export const DISTANT_SLACK = 400;
 
 /** @param {Scene} scene @param {Marks} marks @returns {Shape[]} */
 export function drawScene(scene, marks = {}) {
   const names = (/** @type {Attributes} */ attributes) => (marks.named ? attributes : {});
-  const states = scene.links.map((link) => ({ below: link.below, ...marks.link?.(link) }));
-  const labels = scene.links.map((link, index) => {
+  const links = scene.links.map((link) => {
+    const distant = marks.isDistant?.(link.headX, link.dependentX);
+    const state = distant ? { distant } : { below: link.below, ...marks.link?.(link) };
     const name = link.below
       ? { "data-enhanced": link.named, "data-of": link.id }
       : { "data-label": link.id };
-    return drawLabel(link, { class: classes("label", states[index]), ...names(name) });
+    const drawn = [
+      drawArc(link, classes("arc", state)),
+      drawLabel(link, { class: classes("label", state), ...names(name) }),
+    ];
+    return distant ? drawn.map((part) => roughly(part, link.box, link.id, link.named)) : drawn;
   });
-  return [
-    shape(
-      "g",
-      {},
-      scene.links.map((link, index) => drawArc(link, classes("arc", states[index]))),
-    ),
-    shape("g", {}, labels),
-    shape(
-      "g",
-      {},
-      scene.nodes.map((node) => drawNode(node, marks, names)),
-    ),
-    shape(
-      "g",
-      {},
-      scene.ranges.map((range) => drawRange(range, names({ "data-range": range.first }))),
-    ),
-  ];
+  const nodes = scene.nodes.map((node) =>
+    marks.isDistant?.(node.x)
+      ? roughly(
+          drawNode(node, { node: () => ({ distant: true }) }, names),
+          node,
+          node.id,
+          node.form,
+          node.tag,
+          node.lemma,
+        )
+      : drawNode(node, marks, names),
+  );
+  const ranges = scene.ranges.map((range) => {
+    const drawn = drawRange(range, names({ "data-range": range.first }));
+    return marks.isDistant?.(range.left, range.right)
+      ? roughly(drawn, { ...range, x: range.left }, range.id, range.form)
+      : drawn;
+  });
+  return [links.map(([arc]) => arc), links.map(([, label]) => label), nodes, ranges].map((layer) =>
+    shape("g", {}, layer),
+  );
 }
+
+/**
+ * One new label shifts every word after it by a little. Far off screen, that need not be drawn.
+ * @param {Shape} drawn
+ * @param {{x: number, y: number}} place
+ * @param {string[]} texts
+ * @returns {Shape}
+ */
+const roughly = (drawn, { x, y }, ...texts) => ({
+  ...drawn,
+  likeness: `${Math.round(x / DISTANT_SLACK)} ${y} ${texts}`,
+});
 
 /**
  * The attributes of the `svg` element that holds a scene.

@@ -8,8 +8,8 @@ import { LABEL_HEIGHT, MARGIN, labelWidth, nodeHeight, nodeWidth } from "./scene
 /** @import {Measure} from "./measuring.js" */
 /** @import {PlacedNode, Scene} from "./scene.js" */
 
-const LEAST_STEP = 26;
-const BRANCH_HEIGHT = 26;
+const LEAST_STEP = 48;
+const BRANCH_HEIGHT = 16;
 
 /** @param {Figure} figure @param {Measure} measure @returns {Scene} */
 export function hierarchyLayout(figure, measure) {

@@ -3,7 +3,11 @@
  */
 
 /** @typedef {Record<string, string | number | null | undefined>} Attributes */
-/** @typedef {{tag: string, attributes: Attributes, content: string | Shape[]}} Shape */
+/**
+ * A shape whose `likeness` is that of the one already painted is close enough, and is skipped.
+ * @typedef {{tag: string, attributes: Attributes, content: string | Shape[], likeness?: string}}
+ *   Shape
+ */
 
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<Element, Shape[]>} */
@@ -50,6 +54,8 @@ function patchChildren(parent, before, after) {
     const following = child?.nextElementSibling ?? null;
     if (!child) parent.append(create(parent, next));
     else if (before[index].tag !== next.tag) child.replaceWith(create(parent, next));
+    else if (next.likeness && next.likeness === before[index].likeness)
+      after[index] = before[index];
     else if (before[index] !== next) patch(child, before[index], next);
     child = following;
   }

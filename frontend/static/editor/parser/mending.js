@@ -11,51 +11,60 @@ import { bestTree } from "./spanning.js";
 /** @import {Guesses} from "./guesses.js" */
 /** @import {Edge} from "./spanning.js" */
 
-/*
- * The parser scores each arc alone, so its scores cannot hear of a correction. These terms, in
- * log-probability, pass on what a correction implies.
+/**
+ * The parser scores each arc alone, so by themselves its scores cannot hear of a correction. What
+ * passes it on is this cost, in log-probability, of crossing an arc that the person chose.
  */
-export const TUNE = { stay: 0.1, cross: 4, follow: 3, swapped: 0 };
+const CROSSING_COST = 8;
+/** Keeps an arc from moving on a mere tie. */
+const STAYING_BONUS = 0.1;
 const LEAST_PROBABILITY = 1e-6;
 const SECOND_ROOT_COST = 1e6;
 
 /**
  * @param {Sentence} sentence
  * @param {Guesses} guesses
- * @param {{severalRoots: boolean, swap?: Swap | null}} options
+ * @param {{severalRoots: boolean, swap?: Swap | null}} options Words that have just swapped roles
+ *   keep their new heads.
  * @returns {Sentence}
  */
 export function mend(sentence, guesses, { severalRoots, swap = null }) {
   if (findProblems(sentence, true).some(({ severity }) => severity === "broken")) return sentence;
   const words = wordsOf(sentence);
-  const chosen = words.filter(
-    (word) => ["attached", "decided"].includes(word.standing) && word.head !== BLANK,
-  );
+  const swapped = [swap?.promoted, swap?.demoted];
   const isFree = (/** @type {Token} */ word) =>
     word.standing === "proposed" && guesses.has(word.id);
+  const chosen = words
+    .filter(({ standing, head }) => ["attached", "decided"].includes(standing) && head !== BLANK)
+    .map((word) => edgeOf(word, word.head, 0));
   const edges = words.flatMap((word) =>
-    isFree(word) ? candidateEdges(word, guesses, chosen, swap) : [edgeOf(word, word.head, 0)],
+    isFree(word) && !swapped.includes(word.id)
+      ? candidateEdges(word, guesses, chosen)
+      : [edgeOf(word, word.head, 0)],
   );
-  const isRoot = (/** @type {Edge} */ edge) =>
-    edge.head === 0 && words[edge.dependent - 1].head !== BLANK;
-  let tree = bestTree(words.length + 1, edges);
-  if (!severalRoots && tree.filter(isRoot).length > 1) {
-    const costed = edges.map((edge) =>
-      isRoot(edge) ? { ...edge, score: edge.score - SECOND_ROOT_COST } : edge,
-    );
-    tree = bestTree(words.length + 1, costed);
-  }
+  const tree = severalRoots ? bestTree(words.length + 1, edges) : bestRootedOnce(words, edges);
   return mapWords(sentence, (word) => {
     const head = `${tree[Number(word.id) - 1].head}`;
     const [best] = relationsUnder(guesses.get(word.id), head);
-    if (
-      !isFree(word) ||
-      !best ||
-      (head === word.head && word.id !== swap?.promoted && word.id !== swap?.demoted)
-    )
-      return word;
-    return withArc(word, { head, relation: best[0] });
+    const isMoved = head !== word.head || swapped.includes(word.id);
+    return isFree(word) && isMoved && best ? withArc(word, { head, relation: best[0] }) : word;
   });
+}
+
+/**
+ * A tree with as few roots as the pinned arcs allow.
+ * @param {readonly Token[]} words
+ * @param {Edge[]} edges
+ */
+function bestRootedOnce(words, edges) {
+  const isRoot = (/** @type {Edge} */ edge) =>
+    edge.head === 0 && words[edge.dependent - 1].head !== BLANK;
+  const tree = bestTree(words.length + 1, edges);
+  if (tree.filter(isRoot).length <= 1) return tree;
+  const costed = edges.map((edge) =>
+    isRoot(edge) ? { ...edge, score: edge.score - SECOND_ROOT_COST } : edge,
+  );
+  return bestTree(words.length + 1, costed);
 }
 
 /**
@@ -71,40 +80,22 @@ const edgeOf = (word, head, score) => ({
   score,
 });
 
-/**
- * @param {Token} word
- * @param {Guesses} guesses
- * @param {Token[]} chosen
- * @param {Swap | null} swap
- */
-function candidateEdges(word, guesses, chosen, swap) {
+/** @param {Token} word @param {Guesses} guesses @param {Edge[]} chosen */
+function candidateEdges(word, guesses, chosen) {
   const probabilities = new Map([[word.head, 0]]);
   for (const { head, probability } of guesses.get(word.id)?.heads ?? [])
     probabilities.set(head, probability);
   return [...probabilities].map(([head, probability]) => {
-    let score = Math.log(Math.max(probability, LEAST_PROBABILITY));
-    if (head === word.head) score += TUNE.stay;
-    if (head === word.head && word.id === swap?.promoted) score += TUNE.swapped;
-    if (head === swap?.promoted && word.head === swap.demoted) score += TUNE.follow;
-    if (chosen.some((other) => cross(word.id, head, other))) score -= TUNE.cross;
-    return edgeOf(word, head, score);
+    const edge = edgeOf(word, head, Math.log(Math.max(probability, LEAST_PROBABILITY)));
+    if (head === word.head) edge.score += STAYING_BONUS;
+    if (chosen.some((other) => cross(edge, other))) edge.score -= CROSSING_COST;
+    return edge;
   });
 }
 
-/**
- * Whether the arc from `head` to `id` would cross another word's arc.
- * @param {string} id
- * @param {string} head
- * @param {Token} other
- */
-function cross(id, head, other) {
-  const [left, right] = [Math.min(+id, +head), Math.max(+id, +head)];
-  const [otherLeft, otherRight] = [
-    Math.min(+other.id, +other.head),
-    Math.max(+other.id, +other.head),
-  ];
-  return (
-    (left < otherLeft && otherLeft < right && right < otherRight) ||
-    (otherLeft < left && left < otherRight && otherRight < right)
-  );
+/** @param {Edge} a @param {Edge} b */
+function cross(a, b) {
+  // Negative for a word between the ends of `a`, zero at them, and positive outside.
+  const side = (/** @type {number} */ word) => (word - a.head) * (word - a.dependent);
+  return side(b.head) * side(b.dependent) < 0;
 }

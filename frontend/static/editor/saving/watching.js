@@ -31,6 +31,7 @@ export function validator(editor) {
     const warnings = /** @type {Problem[]} */ (answer.problems).filter(
       ({ severity, message }) => severity === "warning" && !known.has(message),
     );
+    if (JSON.stringify(warnings) === JSON.stringify(editor.state.warnings)) return;
     editor.update((state) => ({ ...state, warnings }));
   };
   return () => {

@@ -20,7 +20,6 @@ const CELLS = /** @type {const} */ ([
   "misc",
   "deps",
 ]);
-const MOST_PROBLEMS = 3;
 
 /** @param {State} state @param {string} head */
 export const headName = ({ sentence }, head) =>
@@ -69,7 +68,7 @@ export function drawInspector(editor) {
   );
   return [
     shape("div", { class: "cells" }, [...cells, more]),
-    shape("div", { class: "guesses" }, drawGuesses(editor)),
+    shape("div", { class: "guesses" }, [...drawGuesses(editor), ...drawProblems(state)]),
   ];
 }
 
@@ -95,16 +94,16 @@ function drawGuesses(editor) {
   if (!guesses.length) return [];
   const confirm = shape("button", { type: "button", class: "guess", "data-command": "confirm" }, [
     keyOf(editor, "confirm"),
-    shape("span", {}, "It is right, next doubt"),
+    shape("span", {}, "It is right"),
   ]);
   return [shape("span", { class: "muted" }, "Parser’s guesses"), ...guesses, confirm];
 }
 
 /**
- * The selected word's problems come first.
+ * One problem, the selected word's if it has one, and a count of the others.
  * @param {State} state
  */
-export function drawProblems(state) {
+function drawProblems(state) {
   const tokens = tokensById(state.sentence);
   const isHere = (/** @type {string | null} */ word) => Number(word === state.selection);
   const problems = problemsOf(state)
@@ -112,7 +111,7 @@ export function drawProblems(state) {
       ({ severity, word }) => severity !== "incomplete" || tokens.get(word ?? "")?.head !== BLANK,
     )
     .sort((a, b) => isHere(b.word) - isHere(a.word));
-  const shown = problems.slice(0, MOST_PROBLEMS).map(({ severity, word, message }) => {
+  const shown = problems.slice(0, 1).map(({ severity, word, message }) => {
     const token = tokens.get(word ?? "");
     const attributes = {
       type: "button",
@@ -131,8 +130,8 @@ export function drawProblems(state) {
         ...shown,
         shape(
           "button",
-          { type: "button", class: "problem", "data-command": "next-problem" },
-          `and ${rest} more`,
+          { type: "button", class: "quiet", "data-command": "next-problem" },
+          `${rest} more`,
         ),
       ]
     : shown;

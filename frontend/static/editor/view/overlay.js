@@ -7,7 +7,7 @@ import { hintsOf } from "../hints.js";
 /** @import {State} from "../state.js" */
 
 /**
- * Hints cover the words' tags, so that the words themselves stay readable.
+ * Hints take the place of the words' tags, so that the words themselves stay readable.
  * @param {State} state
  * @param {Scene} scene
  */
@@ -39,10 +39,7 @@ export function drawHints(state, scene) {
  * @param {{x: number, y: number}} word
  * @param {{x: number, y: number}} pointer
  */
-export function drawTether(word, pointer) {
+export function tetherPath(word, pointer) {
   const top = Math.min(word.y, pointer.y) - Math.min(90, 24 + Math.abs(pointer.x - word.x) / 5);
-  return shape("path", {
-    class: "tether",
-    d: `M${pointer.x} ${pointer.y}C${pointer.x} ${top} ${word.x} ${top} ${word.x} ${word.y}`,
-  });
+  return `M${pointer.x} ${pointer.y}C${pointer.x} ${top} ${word.x} ${top} ${word.x} ${word.y}`;
 }

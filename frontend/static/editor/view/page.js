@@ -2,10 +2,10 @@
 
 import { paint } from "../drawing/shapes.js";
 import { hintsOf } from "../hints.js";
-import { drawInspector, drawProblems } from "./inspector.js";
+import { drawInspector } from "./inspector.js";
 import { drawNotices } from "./notices.js";
 import { part } from "./parts.js";
-import { drawPassage } from "./passage.js";
+import { drawPassage, scrollToSelection } from "./passage.js";
 import { Source } from "./source.js";
 import { Stage } from "./stage.js";
 import { describeSelection, drawGuidance, drawModel, drawSaving } from "./status.js";
@@ -63,14 +63,12 @@ export class Page {
       document.title = `Sentence ${state.record.position} · ${state.record.corpus_name} · Treemend`;
     paint(part("place"), drawPlace(state));
     paint(part("passage"), drawPassage(state));
-    paint(part("problems"), drawProblems(state));
     paint(part("table"), view === "table" ? [drawTable(state)] : []);
     part("spoken").textContent = describeSelection(state);
     if (view === "text") this.source.draw(state);
     this.stage.draw(state);
-    if (!hasMoved) return;
-    for (const name of ["passage", "table"])
-      part(name).querySelector(".selected")?.scrollIntoView({ block: "nearest" });
+    if (hasMoved || state.picking !== before.picking) scrollToSelection(part("passage"));
+    if (hasMoved) part("table").querySelector(".selected")?.scrollIntoView({ block: "nearest" });
   }
 
   /** Give the keyboard to the view on show, unless a dialog has it. */

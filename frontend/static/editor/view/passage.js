@@ -34,13 +34,11 @@ export function drawPassage(state) {
   const tokens = surfaceTokens(state.sentence).flatMap((token) => {
     const { first, last } = spanOf(token);
     const ids = Array.from({ length: last - first + 1 }, (_, index) => `${first + index}`);
-    const any = (/** @type {"selected" | "head" | "doubtful"} */ name) =>
-      ids.some((id) => marks.word(id)[name]);
+    const any = (/** @type {"selected" | "head"} */ name) => ids.some((id) => marks.word(id)[name]);
     const attributes = {
       class: classes("token", {
         selected: any("selected"),
         head: any("head"),
-        doubtful: any("doubtful"),
       }),
       "data-mention": ids[0],
       "data-letters": ids.flatMap((id) => hints.get(id) ?? []).join(" ") || null,
@@ -58,4 +56,16 @@ export function drawPassage(state) {
       drawNeighbour(following, (text) => shortened(text, CONTEXT_LENGTH)),
     ]),
   ];
+}
+
+/**
+ * Bring the selected word's line to the middle, by whole lines.
+ * @param {HTMLElement} frame
+ */
+export function scrollToSelection(frame) {
+  const token = /** @type {HTMLElement | null} */ (frame.querySelector(".selected"));
+  if (!token) return;
+  const lineHeight = parseFloat(getComputedStyle(token).lineHeight);
+  const linesAbove = Math.floor(frame.clientHeight / lineHeight / 2);
+  frame.scrollTop = (Math.floor(token.offsetTop / lineHeight) - linesAbove) * lineHeight;
 }

@@ -3,10 +3,9 @@
 import { editEnhancedArc } from "../commands/arcs.js";
 import { finishPicking, startPicking } from "../commands/picking.js";
 import { zoomed } from "../commands/viewing.js";
-import { paint } from "../drawing/shapes.js";
 import { isReadOnly, select, selectedIds } from "../state.js";
 import { readDeps } from "../tree/enhanced.js";
-import { drawTether } from "./overlay.js";
+import { tetherPath } from "./overlay.js";
 import { dataAround, part } from "./parts.js";
 
 /** @import {Editor} from "../editor.js" */
@@ -114,6 +113,11 @@ class Dragging {
   /** @type {{id: string, x: number, y: number, isMoving: boolean} | null} */
   #held = null;
   #pointer = { x: 0, y: 0 };
+  /**
+   * The state before the drag began.
+   * @type {import("../state.js").State | null}
+   */
+  #before = null;
 
   /** @param {Editor} editor */
   constructor(editor) {
@@ -143,20 +147,13 @@ class Dragging {
     this.#tether();
   }
 
-  /**
-   * The state before the drag began.
-   * @type {import("../state.js").State | null}
-   */
-  #before = null;
-
   #tether() {
     const { picking, selection } = this.editor.state;
     const node =
       picking?.letters === null && this.stage.scene?.nodes.find(({ id }) => id === selection);
-    if (node)
-      paint(part("tether"), [
-        drawTether(node, this.stage.pointAt(this.#pointer.x, this.#pointer.y)),
-      ]);
+    if (!node) return;
+    const pointer = this.stage.pointAt(this.#pointer.x, this.#pointer.y);
+    part("tether").setAttribute("d", tetherPath(node, pointer));
   }
 
   #scroll() {

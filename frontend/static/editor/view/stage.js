@@ -1,7 +1,7 @@
 /** The drawn tree in its scrolling frame. The words hold still while the arcs over them change. */
 
 import { arcLayout } from "../drawing/arc-layout.js";
-import { drawScene, frameOf } from "../drawing/drawing.js";
+import { DISTANT_SLACK, drawScene, frameOf } from "../drawing/drawing.js";
 import { figureOf } from "../drawing/figure.js";
 import { hierarchyLayout } from "../drawing/hierarchy-layout.js";
 import { textMeasurer } from "../drawing/measuring.js";
@@ -23,6 +23,15 @@ import { part } from "./parts.js";
 /** A sentence is scaled to the frame's width if that keeps it within these sizes. */
 const FIT = { least: 0.8, most: 1.3 };
 const ROOM_BELOW_WORDS = 110;
+const SCROLLBAR = 16;
+/** How far a word or a multiword token can reach from its middle. */
+const WIDEST_HALF = 200;
+
+/**
+ * The word to keep in view.
+ * @param {State} state
+ */
+const focusOf = ({ picking, selection }) => picking?.target ?? selection;
 
 export class Stage {
   /** @type {Scene | null} */
@@ -33,6 +42,8 @@ export class Stage {
   #measure = textMeasurer();
   /** Where in the frame the scene's anchor belongs, while the scene is lower than the frame. */
   #anchorTop = 0;
+  /** The stretch of the scene whose texts and arcs the browser has to lay out and paint. */
+  #near = { left: 0, right: 0 };
   #size = { width: 0, height: 0 };
 
   /** @param {import("../editor.js").Editor} editor */
@@ -55,28 +66,57 @@ export class Stage {
     const { view, zoom } = state.settings;
     if (view !== "arcs" && view !== "tree") return this.#clear();
     this.#drawn = state;
-    const isFresh =
+    if (
       state.record.id !== before?.record.id ||
       view !== before.settings.view ||
-      zoom !== before.settings.zoom;
-    const isChanged =
-      isFresh || state.sentence !== before.sentence || state.folded !== before.folded;
-    if (isFresh) this.#fit(state);
-    if (isChanged) this.scene = this.#layOut(state, this.#size.height / this.scale);
-    const scene = /** @type {Scene} */ (this.scene);
-    const scrolled =
-      isChanged && !isFresh && earlier ? this.#holdingStill(earlier, scene, state.selection) : null;
-    if (isChanged) this.#pad(scene, isFresh);
-    this.#paint(state, scene);
-    if (scrolled) this.scroller.scrollTo(scrolled);
-    const focus = (/** @type {State | null} */ shown) => shown?.picking?.target ?? shown?.selection;
-    if (isFresh)
-      this.scroller.scrollTo(
-        scene.rightToLeft ? scene.width * this.scale : 0,
-        view === "arcs" ? (scene.anchorY + ROOM_BELOW_WORDS) * this.scale - this.#size.height : 0,
-      );
-    if (isChanged || focus(state) !== focus(before)) this.reveal(focus(state) ?? "");
+      zoom !== before.settings.zoom ||
+      !earlier
+    ) {
+      this.#drawAfresh(state);
+    } else if (state.sentence !== before.sentence || state.folded !== before.folded) {
+      this.#drawEdit(state, earlier);
+    } else if (focusOf(state) !== focusOf(before)) {
+      this.#paintAroundFocus(state, earlier);
+      this.reveal(focusOf(state));
+    } else {
+      this.#paint(state, earlier);
+    }
     this.#drawSurroundings();
+  }
+
+  /** @param {State} state */
+  #drawAfresh(state) {
+    this.#fit(state);
+    const scene = (this.scene = this.#layOut(state, this.#size.height / this.scale));
+    this.#anchorTop = this.#spareHeight(scene) / 2 + scene.anchorY * this.scale;
+    this.#pad(scene);
+    this.#paintAroundFocus(state, scene);
+    const top =
+      scene.anchorY && (scene.anchorY + ROOM_BELOW_WORDS) * this.scale - this.#size.height;
+    this.scroller.scrollTo(scene.rightToLeft ? scene.width * this.scale : 0, top);
+    this.reveal(focusOf(state));
+  }
+
+  /**
+   * The selected word stays where it was on screen.
+   * @param {State} state
+   * @param {Scene} earlier
+   */
+  #drawEdit(state, earlier) {
+    const scene = (this.scene = this.#layOut(state, this.#size.height / this.scale));
+    const [was, now] = [earlier, scene].map(({ nodes }) =>
+      nodes.find(({ id }) => id === state.selection),
+    );
+    const { scrollLeft, scrollTop } = this.scroller;
+    this.#pad(scene);
+    this.#paintAroundFocus(state, scene);
+    if (was && now) {
+      this.scroller.scrollTo(
+        scrollLeft + (now.x - was.x) * this.scale,
+        scrollTop + (now.y - was.y) * this.scale,
+      );
+    }
+    this.reveal(focusOf(state));
   }
 
   #clear() {
@@ -96,41 +136,44 @@ export class Stage {
   #fit(state) {
     const { width, height } = this.#layOut(state, 0);
     const fitting = this.scroller.offsetWidth / (width + 60);
-    const upright = Math.max(1, this.scroller.offsetHeight / (height + 60));
+    const upright = Math.max(FIT.least, this.scroller.offsetHeight / (height + 20));
     this.scale =
       state.settings.zoom * (fitting < FIT.least ? 1 : Math.min(FIT.most, fitting, upright));
     this.overview.show(width * this.scale > this.scroller.offsetWidth);
     this.#size = { width: this.scroller.offsetWidth, height: this.scroller.offsetHeight };
   }
 
-  /** @param {Scene} scene @param {boolean} isFresh */
-  #pad({ height, anchorY }, isFresh) {
-    const spare = Math.max(0, this.#size.height - height * this.scale - 16);
-    if (isFresh) this.#anchorTop = spare / 2 + anchorY * this.scale;
-    this.canvas.style.paddingTop = `${Math.max(0, Math.min(spare, this.#anchorTop - anchorY * this.scale))}px`;
+  /** @param {Scene} scene */
+  #spareHeight({ height }) {
+    return Math.max(0, this.#size.height - height * this.scale - SCROLLBAR);
   }
 
-  /**
-   * The scroll position that leaves a word where it was on screen.
-   * @param {Scene} earlier
-   * @param {Scene} scene
-   * @param {string} id
-   */
-  #holdingStill(earlier, scene, id) {
-    const [was, now] = [earlier, scene].map(({ nodes }) => nodes.find((node) => node.id === id));
-    if (!was || !now) return null;
-    const { scrollLeft, scrollTop } = this.scroller;
-    return {
-      left: scrollLeft + (now.x - was.x) * this.scale,
-      top: scrollTop + (now.y - was.y) * this.scale,
-    };
+  /** @param {Scene} scene */
+  #pad(scene) {
+    const wanted = this.#anchorTop - scene.anchorY * this.scale;
+    this.canvas.style.paddingTop = `${Math.max(0, Math.min(this.#spareHeight(scene), wanted))}px`;
+  }
+
+  /** @param {State} state @param {Scene} scene */
+  #paintAroundFocus(state, scene) {
+    this.#centreOn(scene.nodes.find(({ id }) => id === focusOf(state))?.x ?? 0);
+    this.#paint(state, scene);
+  }
+
+  /** @param {number} x */
+  #centreOn(x) {
+    const reach = this.#size.width / this.scale;
+    this.#near = { left: x - reach, right: x + reach };
   }
 
   /** @param {State} state @param {Scene} scene */
   #paint(state, scene) {
+    const { left, right } = this.#near;
+    const margin = DISTANT_SLACK + WIDEST_HALF;
     const marks = marksOf(state);
     const drawn = drawScene(scene, {
       named: true,
+      isDistant: (...xs) => Math.max(...xs) < left - margin || Math.min(...xs) > right + margin,
       node: ({ id }) => marks.word(id),
       link: ({ id, below }) => (below ? { selected: id === state.selection } : marks.word(id)),
       problem: ({ id }) => marks.problem(id),
@@ -140,7 +183,8 @@ export class Stage {
       shape("svg", frame, [
         ...drawn,
         drawHints(state, scene),
-        shape("g", { "data-part": "tether" }),
+        state.picking?.letters === null &&
+          shape("path", { class: "tether", "data-part": "tether" }),
       ]),
     ]);
   }
@@ -188,6 +232,10 @@ export class Stage {
   #drawSurroundings() {
     if (!this.scene || !this.#drawn) return;
     const window = this.window();
+    if (window.left < this.#near.left || window.right > this.#near.right) {
+      this.#centreOn((window.left + window.right) / 2);
+      this.#paint(this.#drawn, this.scene);
+    }
     const { clientWidth, clientHeight } = this.scroller;
     const names =
       this.#drawn.settings.view === "arcs"

@@ -44,5 +44,5 @@ function drawRow(state, token) {
     const name = column === "head" && head !== BLANK ? ` ${headName(state, head)}` : "";
     return shape("td", { class: column, "data-cell": column, "data-of": id }, token[column] + name);
   });
-  return shape("tr", { class: classes("row", marksOf(state).word(id)) }, cells);
+  return shape("tr", { class: classes("word-row", marksOf(state).word(id)) }, cells);
 }
