@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.apps import apps
 from django.core.files.storage import default_storage
 from django.db import models, transaction
 from django.utils import timezone
@@ -13,6 +12,7 @@ from annotator.actions.splits import plan_splits
 from annotator.jobs.table import cancel_job
 from annotator.models import Corpus, CorpusState, Project, Sentence
 from annotator.models.job import ACTIVE
+from annotator.queries.stored_files import kept_files
 
 UNDO_PERIOD = timedelta(days=30)
 
@@ -45,7 +45,7 @@ def purge_deleted() -> None:
         Corpus.objects.filter(pk=corpus.pk, deleted__lt=long_ago).delete()
     for project in Project.objects.filter(deleted__lt=long_ago):
         _delete_in_batches(project.sentences.all())
-        files = _stored_files(project)
+        files = kept_files(project=project)
         project.delete()
         for name in files:
             default_storage.delete(name)
@@ -55,16 +55,3 @@ def _delete_in_batches(sentences: models.QuerySet[Sentence]) -> None:
     """Short transactions, so that other people's saves go through meanwhile."""
     while batch := list(sentences.values_list("pk", flat=True)[:200]):
         sentences.filter(pk__in=batch).delete()
-
-
-def _stored_files(project: Project) -> list[str]:
-    return [
-        name
-        for model in apps.get_app_config("annotator").get_models()
-        for field in model._meta.fields
-        if isinstance(field, models.FileField)
-        for name in model._default_manager.filter(project=project).values_list(
-            field.name, flat=True
-        )
-        if name
-    ]

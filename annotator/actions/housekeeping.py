@@ -10,6 +10,7 @@ from annotator.actions.importing import clear_corpus
 from annotator.actions.uploads import UPLOADS_FOLDER
 from annotator.models import Corpus, CorpusState, Evaluation, Job, ParserModel, Snapshot
 from annotator.models.job import ACTIVE
+from annotator.queries.stored_files import awaited_uploads
 
 _GRACE = timedelta(hours=1)  # a request that is under way has stored its file, but not its job
 
@@ -17,12 +18,12 @@ _GRACE = timedelta(hours=1)  # a request that is under way has stored its file, 
 def discard_dead_uploads() -> None:
     """What a cancelled import, or one whose workers kept dying, left behind."""
     long_ago = timezone.now() - _GRACE
-    payloads = list(Job.objects.filter(state__in=ACTIVE).values_list("payload", flat=True))
+    payloads = Job.objects.filter(state__in=ACTIVE).values_list("payload", flat=True)
     awaited = {payload.get("corpus") for payload in payloads}
     for corpus in Corpus.objects.filter(state=CorpusState.IMPORTING, created__lt=long_ago):
         if corpus.pk not in awaited:
             discard_import(corpus)
-    needed = {name for payload in payloads for name in payload.get("files", ())}
+    needed = awaited_uploads()
     if default_storage.exists(UPLOADS_FOLDER):
         for file_name in default_storage.listdir(UPLOADS_FOLDER)[1]:
             name = f"{UPLOADS_FOLDER}/{file_name}"

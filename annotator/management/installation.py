@@ -1,15 +1,36 @@
 """Brings an installation up to date, and welcomes its first user."""
 
+import sqlite3
+from contextlib import closing
+
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 
 
 def migrate() -> None:
     """Commands that start together take turns."""
     with (settings.DATA_DIR / "migrate.lock").open("w") as lock:
         locks.lock(lock, locks.LOCK_EX)
-        call_command("migrate", verbosity=0, interactive=False)
+        if pending_migrations():
+            _copy_sqlite_database()
+            call_command("migrate", verbosity=0, interactive=False)
+
+
+def pending_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _copy_sqlite_database() -> None:
+    """So that an upgrade can be undone."""
+    if connection.vendor == "sqlite" and connection.introspection.table_names():
+        copy = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+        with closing(sqlite3.connect(copy)) as target:
+            connection.connection.backup(target)
 
 
 def set_up(*, demo: bool) -> str:

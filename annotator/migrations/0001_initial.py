@@ -458,6 +458,43 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="CascadeScore",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(help_text="Of the cascade.", max_length=16)),
+                (
+                    "scored_on",
+                    models.CharField(help_text="The held-out data's digest.", max_length=64),
+                ),
+                (
+                    "split",
+                    models.CharField(
+                        choices=[("train", "Train"), ("dev", "Dev"), ("test", "Test")], max_length=5
+                    ),
+                ),
+                ("domain", models.CharField(max_length=80)),
+                ("without_rules", models.JSONField()),
+                ("with_rules", models.JSONField()),
+                ("tallies", models.JSONField(help_text="By rule, and in total.")),
+                (
+                    "model",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cascade_scores",
+                        to="annotator.parsermodel",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["split", "domain"],
+            },
+        ),
+        migrations.CreateModel(
             name="Prediction",
             fields=[
                 (
@@ -919,6 +956,113 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="CascadeRule",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                ("name", models.CharField(max_length=200)),
+                ("text", models.TextField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("active", "Active"),
+                            ("off", "Off"),
+                            ("suggested", "Suggested"),
+                            ("rejected", "Rejected"),
+                        ],
+                        default="active",
+                        max_length=9,
+                    ),
+                ),
+                (
+                    "evidence",
+                    models.JSONField(
+                        default=dict,
+                        help_text="A learned rule's counts on the corrections and on held-out data.",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rules",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Batch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=150)),
+                (
+                    "rules",
+                    models.TextField(
+                        blank=True, help_text="Empty where another tool made the changes."
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("preparing", "Preparing"),
+                            ("preview", "Preview"),
+                            ("applied", "Applied"),
+                            ("reverted", "Reverted"),
+                        ],
+                        default="preparing",
+                        max_length=9,
+                    ),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.job",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="batches",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "batches",
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Release",
             fields=[
                 (
@@ -1063,6 +1207,26 @@ class Migration(migrations.Migration):
                         null=True,
                         on_delete=django.db.models.deletion.RESTRICT,
                         related_name="revisions",
+                        to="annotator.prediction",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Ruling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=16)),
+                (
+                    "prediction",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ruling",
                         to="annotator.prediction",
                     ),
                 ),
@@ -1434,6 +1598,78 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="BatchChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(help_text="Of the sentence, at the preview."),
+                ),
+                ("packed_trees", models.BinaryField()),
+                (
+                    "marked",
+                    models.JSONField(default=list, help_text="The IDs of the matched words."),
+                ),
+                ("ticked", models.BooleanField(default=True)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("proposed", "Proposed"),
+                            ("refused", "Refused"),
+                            ("applied", "Applied"),
+                            ("skipped", "Skipped"),
+                            ("reverted", "Reverted"),
+                            ("kept", "Kept"),
+                        ],
+                        default="proposed",
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "note",
+                    models.TextField(blank=True, help_text="Why it was refused, skipped or kept."),
+                ),
+                (
+                    "in_approved",
+                    models.BooleanField(default=False, help_text="It changed the approved tree."),
+                ),
+                (
+                    "batch",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="annotator.batch",
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.revision",
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="batch_changes",
+                        to="annotator.sentence",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Assignment",
             fields=[
                 (
@@ -1614,6 +1850,44 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-model_id", "-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Suspect",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "arc",
+                    models.CharField(
+                        help_text="Names the arc, whatever its words' IDs are.", max_length=16
+                    ),
+                ),
+                (
+                    "rival",
+                    models.JSONField(
+                        help_text="The likelier head, by name, and relation.", null=True
+                    ),
+                ),
+                ("score", models.FloatField()),
+                ("reasons", models.JSONField()),
+                ("dismissed", models.BooleanField(default=False)),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="suspects",
+                        to="annotator.sentence",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-score", "id"],
             },
         ),
         migrations.CreateModel(
@@ -2006,6 +2280,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("project", "name"), name="one_frame_type"),
         ),
         migrations.AddConstraint(
+            model_name="cascaderule",
+            constraint=models.UniqueConstraint(fields=("project", "name"), name="one_rule_name"),
+        ),
+        migrations.AddConstraint(
             model_name="release",
             constraint=models.UniqueConstraint(fields=("project", "name"), name="one_release"),
         ),
@@ -2064,6 +2342,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("model", "split", "domain"), name="one_evaluation"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="suspect",
+            constraint=models.UniqueConstraint(fields=("sentence", "arc"), name="one_suspect"),
         ),
         migrations.AddConstraint(
             model_name="termchoice",
