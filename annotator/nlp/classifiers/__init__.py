@@ -1,0 +1,1 @@
+"""Small learners over named features, stored as arrays, that several tools share."""

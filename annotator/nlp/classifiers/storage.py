@@ -1,0 +1,22 @@
+"""The file in a learned tool's model folder that says which tool made it, and how."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from annotator.nlp.errors import InputError
+
+
+def write_settings(folder: Path, tool: str, version: int, settings: dict[str, Any]) -> None:
+    stored = json.dumps({"format": version, **settings}, ensure_ascii=False)
+    (folder / f"{tool}.json").write_text(stored, encoding="utf-8")
+
+
+def read_settings(folder: Path, tool: str, version: int, *, shown: Path) -> dict[str, Any]:
+    file = folder / f"{tool}.json"
+    if not file.is_file():
+        raise InputError(f"{shown}: another tool made this model; use `treemend {tool} train`")
+    settings = json.loads(file.read_bytes())
+    if settings["format"] != version:
+        raise InputError(f"{shown}: another version of Treemend made this model; train it again")
+    return settings
