@@ -75,8 +75,8 @@ class SampleSerializer(serializers.Serializer[Any]):
     def get_gold(self, sample: Sample) -> str:
         return write_sentence(sample.gold)
 
-    def get_parses(self, sample: Sample) -> dict[str, str]:
-        return {name: write_sentence(tree) for name, tree in sample.parses}
+    def get_parses(self, sample: Sample) -> list[dict[str, str]]:
+        return [{"name": name, "conllu": write_sentence(tree)} for name, tree in sample.parses]
 
 
 class AnalysisEndpoint(Endpoint):
@@ -101,7 +101,7 @@ class CsvEndpoint(AnalysisEndpoint):
         """One table, by its key."""
         analysis = self.analysis(pk, name)
         key = self.query(TableKeySerializer)["table"]
-        return _csv(find_table(analysis.tables(), key))
+        return csv_response(find_table(analysis.tables(), key))
 
 
 class SamplesEndpoint(AnalysisEndpoint):
@@ -126,7 +126,7 @@ class OverviewCsvEndpoint(Endpoint):
     @extend_schema(responses=_CSV)
     def get(self, request: Request) -> HttpResponse:
         """The overview as CSV."""
-        return _csv(overview_table(projects_to_oversee(self.user)))
+        return csv_response(overview_table(projects_to_oversee(self.user)))
 
 
 def attachment(text: str, content_type: str, name: str) -> HttpResponse:
@@ -134,6 +134,6 @@ def attachment(text: str, content_type: str, name: str) -> HttpResponse:
     return HttpResponse(text, content_type=f"{content_type}; charset=utf-8", headers=headers)
 
 
-def _csv(table: Table) -> HttpResponse:
+def csv_response(table: Table) -> HttpResponse:
     """Excel reads UTF-8 only after a byte-order mark."""
     return attachment("\ufeff" + to_csv(table), "text/csv", f"{slugify(table.key)}.csv")

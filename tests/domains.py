@@ -18,3 +18,20 @@ def statutes(start, stop):
         )
         for n in range(start, stop)
     ]
+
+
+def two_domain_project(api):
+    """Trained on news and tested on both domains, with 24 statutes to correct."""
+    project = api.new_project(training_seconds=60)  # so little data ends in a second or two
+    api.upload(project, news(20, 26), "test", domain="news", name="news-test")
+    api.upload(project, statutes(24, 30), "test", domain="law", name="law-test")
+    bare = [sentence.without_annotation() for sentence in statutes(0, 24)]
+    to_correct = api.upload(project, bare, "correct", domain="law", name="statutes")
+    api.upload(project, news(0, 20), "train", domain="news", name="news")
+    api.work(project)
+    return project, to_correct
+
+
+def correct_statutes(api, project, corpus):
+    api.approve_all(api.sentences(corpus), statutes(0, 24))
+    api.work(project)

@@ -1,6 +1,7 @@
 """Starts experiments, adopts their winners, and keeps other parsers' output for comparison."""
 
 from collections.abc import Sequence
+from itertools import chain, count
 from pathlib import PurePath
 
 from django.core.files import File
@@ -48,7 +49,7 @@ def drop_recipe(project: Project) -> None:
 
 def add_outside_parse(comparison: Comparison, file: File, encoding: str = "") -> OutsideParse:
     """It is refused unless it holds the text that the comparison is scored on."""
-    name = PurePath(file.name or "upload").name[:200]
+    name = PurePath(file.name or "upload").name[:190]
     if file.size > MAX_OUTSIDE_BYTES:
         raise InputError(
             f"{name} is larger than {MAX_OUTSIDE_BYTES // 2**20} MB. "
@@ -61,8 +62,13 @@ def add_outside_parse(comparison: Comparison, file: File, encoding: str = "") ->
     align(RunningText(read_text(comparison.text_to_parse()), f"{curve.name} data"), parse)
     check_trees(parse, "conllx")
     conllu = pack("".join(write_treebank(sentences)))
+    taken = {other.name for other in comparison.files}
+    numbered = (f"{name} ({number})" for number in count(2))
     return comparison.project.outside_parses.create(
-        name=name, split=curve.split, domain=curve.domain, packed_conllu=conllu
+        name=next(each for each in chain([name], numbered) if each not in taken),
+        split=curve.split,
+        domain=curve.domain,
+        packed_conllu=conllu,
     )
 
 

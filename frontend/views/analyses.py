@@ -29,7 +29,9 @@ _OWN_TEMPLATES = ("compare", "curve", "regimes")
 
 class Card(NamedTuple):
     sample: Sample
-    pieces: list[tuple[str, bool]]  # each word, and whether the figure is about it
+    pieces: list[
+        tuple[str, str, bool]
+    ]  # each token with its spacing, and whether the figure is about it
     trees: dict[str, Any]
     differences: list[tuple[str, str, TagDifference]]  # by word and parse
 
@@ -56,12 +58,14 @@ def sentences(request: SignedInRequest, pk: int, name: str) -> HttpResponse:
     project = access_project(request.user, pk)
     address = CellAddress(*(request.GET.get(part, "") for part in CellAddress._fields))
     context: dict[str, Any] = {"address": address}
+    context["table_name"] = address.table.replace("-", " ").capitalize()
     try:
         analysis = open_analysis(project, name, request.GET)
         samples = analysis.samples(address)
         page = page_of(request, samples, _SENTENCES_PER_PAGE)
         context |= {
             "choices": f"?{analysis.data.urlencode()}",
+            "subject": analysis.subject(),
             "page": page,
             "with_errors": sum(sample.wrong for sample in samples),
             "cards": [_card(sample, with_tags=_is_about_tags(name, address)) for sample in page],
@@ -126,4 +130,8 @@ def _card(sample: Sample, *, with_tags: bool) -> Card:
         for name, parse in sample.parses
         for difference in tag_differences(words[number - 1], parse.words[number - 1])
     ]
-    return Card(sample, [(word.form, int(word.id) in marked) for word in words], trees, differences)
+    pieces = [
+        (token.form, " " * token.space_after, not marked.isdisjoint(token.span))
+        for token in sample.gold.surface_tokens
+    ]
+    return Card(sample, pieces, trees, differences)

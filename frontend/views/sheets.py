@@ -8,6 +8,7 @@ from annotator.nlp.analysis.table import Cell, Row, Table
 from annotator.nlp.analysis.table_text import figure, figure_with_interval, interval_text
 
 _MOST_CHARTED_ROWS = 40
+_LONG_NOTE = 60
 _NARROW_COLUMNS = 4  # a table of up to this many fits beside its chart
 
 
@@ -35,7 +36,8 @@ class Sheet:
         if self.chart and self.chart["kind"] == "heatmap":
             return "matrix"
         is_narrow = len(self.table.columns) <= _NARROW_COLUMNS and len(self.lines) <= 20
-        return "beside" if self.chart and is_narrow else "stacked"
+        is_wordy = any(len(row.note) > _LONG_NOTE for row in self.table.rows)
+        return "beside" if self.chart and is_narrow and not is_wordy else "stacked"
 
 
 def sheet_of(table: Table, csv_address: str, evidence_address: str = "") -> Sheet:
@@ -47,7 +49,7 @@ def sheet_of(table: Table, csv_address: str, evidence_address: str = "") -> Shee
         start = f"{evidence_address}{key}&row={quote(row.label, safe='')}&column="
         figures = [
             Figure(
-                figure(cell.value, table.decimals),
+                figure(cell, table.decimals),
                 interval_text(cell.interval) if cell.interval else "",
                 start + column if column and _has_sentences(cell) else "",
             )

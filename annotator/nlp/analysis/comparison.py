@@ -29,12 +29,11 @@ def verdict(first: Judgement, second: Judgement) -> str:
     names = first.system.name, second.system.name
     result = difference(first.tally("LAS"), second.tally("LAS"))
     if not result.points:
-        return f"{names[0]} and {names[1]} have the same LAS."
+        return f"{names[0]} and {names[1]} have the same LAS"
     direction = "above" if result.points > 0 else "below"
     weight = "is significant" if result.significant else "could be chance"
     return (
-        f"{names[1]} is {abs(result.points):.2f} LAS points {direction} {names[0]}. "
-        f"The difference {weight} (p = {result.p_value:.3f})."
+        f"{names[1]} is {abs(result.points):.2f} LAS points {direction} {names[0]}, which {weight}"
     )
 
 
@@ -51,17 +50,17 @@ def _scores(first: Judgement, second: Judgement) -> Table:
             before,
             after,
             Cell(result.points, result.interval, net.evidence),
-            Cell(result.p_value, evidence=net.evidence),
+            Cell(result.p_value, evidence=net.evidence, decimals=3),
             Cell("yes" if result.significant else "no"),
         ]
         rows.append(Row(metric, [*cells, fixed, broken]))
     note = (
-        f"{verdict(first, second)} First is {first.system.name} and second is "
-        f"{second.system.name}. The test is a two-sided paired bootstrap over sentences."
+        f"First is {first.system.name} and second is {second.system.name}. The ranges are 95% "
+        "intervals, and the test is a two-sided paired bootstrap over sentences."
     )
     columns = ["First", "Second", "Difference", "p", "Significant", "Fixed", "Broken"]
     chart = Chart("dots", ["Difference"], "points")
-    return Table("difference", "Scores side by side", note, "Measure", columns, rows, chart)
+    return Table("difference", verdict(first, second), note, "Measure", columns, rows, chart)
 
 
 def _changes(

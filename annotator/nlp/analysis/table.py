@@ -52,6 +52,7 @@ class Cell:
     value: Value
     interval: Interval | None = None
     evidence: Evidence | None = field(default=None, compare=False, repr=False)
+    decimals: int | None = None  # where they differ from the table's; not stored
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from annotator.nlp.treebank.significance import Interval
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
-def figure(value: Value, decimals: int = 2) -> str:
+def figure(cell: Cell, decimals: int) -> str:
+    value, decimals = cell.value, cell.decimals or decimals
     if value is None:
         return "–"
     if isinstance(value, str):
@@ -20,8 +21,8 @@ def figure(value: Value, decimals: int = 2) -> str:
 
 def figure_with_interval(cell: Cell, decimals: int) -> str:
     if cell.interval is None:
-        return figure(cell.value, decimals)
-    return f"{figure(cell.value, decimals)} ({interval_text(cell.interval)})"
+        return figure(cell, decimals)
+    return f"{figure(cell, decimals)} ({interval_text(cell.interval)})"
 
 
 def interval_text(interval: Interval) -> str:

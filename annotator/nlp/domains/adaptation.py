@@ -36,8 +36,11 @@ def train_by_regime(
     elif regime == "finetuned" and source and target:
         first = "source"
     else:
+        start = settings.clock()
         sentences, weights = _training_data(regime if source and target else "combined", material)
-        return train(sentences, settings, dev=dev, weights=weights, progress=progress)
+        return train(
+            sentences, _rest_of(settings, start), dev=dev, weights=weights, progress=progress
+        )
     parser = (trained or {}).get(first)
     if parser is None:
         shorter = replace(settings, seconds=settings.seconds * _FIRST_STAGE)
@@ -76,10 +79,13 @@ def _self_train(
         progress(0)
     proposals.sort(key=lambda proposal: proposal.doubt)
     confident = proposals[: max(1, round(len(proposals) * _CONFIDENT_SHARE))]
-    remaining = replace(settings, seconds=settings.seconds - (settings.clock() - start))
     parses = [proposal.sentence for proposal in confident]
     gold = [*material.source, *material.target]
-    return update(teacher, parses, gold, remaining, progress=progress)
+    return update(teacher, parses, gold, _rest_of(settings, start), progress=progress)
+
+
+def _rest_of(settings: Settings, start: float) -> Settings:
+    return replace(settings, seconds=max(settings.seconds - (settings.clock() - start), 0.1))
 
 
 def _words(sentences: Sequence[Sentence]) -> int:

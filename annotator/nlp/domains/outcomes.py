@@ -81,7 +81,8 @@ class Findings:
             rows.append(Row(REGIMES[regime], cells, note=DESCRIPTIONS[regime]))
         note = (
             f"LAS with 95% intervals. {REGIMES[winner]} wins on dev; the tests decide nothing. "
-            "“Close” means that the gap from the winner on dev could be chance."
+            "“Close” means that the gap from the winner on dev could be chance. A regime that "
+            "goes on from another's parser counts only its own seconds."
         )
         columns, chart = [*PARTS.values(), "On dev", "Seconds"], Chart("dots", list(PARTS.values()))
         return Table(

@@ -84,6 +84,8 @@ def profile_tables(
         if key != "unknown_words" or known is not None
     ]
     note = " ".join(f"{profile.text.name}: {profile.reading}." for profile in profiles)
+    if len({profile.reading for profile in profiles}) == 1:
+        note = f"Annotation: {profiles[0].reading}."
     measures = Table("profile", "Profile", note, "Measure", names, rows, Chart("bars", names, ""))
     distributions = [profile.distributions() for profile in profiles]
     return [

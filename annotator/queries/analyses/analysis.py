@@ -12,6 +12,8 @@ from annotator.nlp.analysis.table import Evidence, Table, find_table
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.sentence import Sentence as Tree
 
+_SUBJECT_FIELDS = ("on", "model", "first", "second", "experiment")
+
 
 class NothingYet(InputError):
     """The project lacks the data for an analysis. The message says how to get it."""
@@ -43,6 +45,7 @@ class Analysis(forms.Form):
     def __init__(self, project: Project, data: QueryDict) -> None:
         super().__init__(data.copy(), label_suffix="")
         self.project = project
+        self._subjects: list[str] = []
         for name in set(self.data) - set(self.fields):
             del self.data[name]
         self.prepare()
@@ -60,6 +63,10 @@ class Analysis(forms.Form):
         """What a reader should know before trusting the tables. Ask after `tables`."""
         return ""
 
+    def subject(self) -> str:
+        """What is being looked at, such as a model and its test data."""
+        return " · ".join(self._subjects)
+
     def offer(self, name: str, choices: Sequence[tuple[Any, str]], default: Any) -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
@@ -67,6 +74,8 @@ class Analysis(forms.Form):
         if not self.data.get(name):
             defaults = default if isinstance(default, list) else [default]
             self.data.setlist(name, [str(value) for value in defaults])
+        if name in _SUBJECT_FIELDS:
+            self._subjects += [label for value, label in choices if str(value) == self.data[name]]
 
     def check(self) -> None:
         if not self.is_valid():

@@ -11,14 +11,14 @@ from annotator.nlp.analysis.table import Table
 from annotator.nlp.treebank.scoring import Judgement
 from annotator.queries.analyses.analysis import CellAddress, Sample, evidence_at
 from annotator.queries.analyses.gold import Gold
-from annotator.queries.analyses.held_out import OfParses
+from annotator.queries.analyses.held_out import NOT_SCORED, OfParses
 
 _OTHER_THAN_STORED = ("no_punct", "by", "leave_out")
 
 
 class Breakdown(OfParses):
     report: ClassVar[str]
-    model = forms.TypedChoiceField(coerce=int)
+    model = forms.TypedChoiceField(coerce=int, error_messages=NOT_SCORED)
     field_order = ("model", "on", "by", "leave_out")
 
     def prepare(self) -> None:

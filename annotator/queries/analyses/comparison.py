@@ -17,7 +17,7 @@ from annotator.nlp.treebank.writing import write_treebank
 from annotator.queries.access import require_role
 from annotator.queries.analyses.analysis import CellAddress, Sample, evidence_at
 from annotator.queries.analyses.gold import Gold
-from annotator.queries.analyses.held_out import OfParses
+from annotator.queries.analyses.held_out import NOT_SCORED, OfParses
 
 _FILE = "file-"
 
@@ -26,8 +26,8 @@ class Comparison(OfParses):
     """A side is a model's id, or `file-` and an outside parse's id."""
 
     title = "Compare"
-    first = forms.ChoiceField()
-    second = forms.ChoiceField()
+    first = forms.ChoiceField(error_messages=NOT_SCORED)
+    second = forms.ChoiceField(error_messages=NOT_SCORED)
     field_order = ("first", "second", "on")
 
     def prepare(self) -> None:

@@ -45,6 +45,9 @@ class OfCorpora(Analysis):
         self._read: dict[int, Gold] = {}
         self._cut_short: list[str] = []
 
+    def clean_corpora(self) -> list[int]:
+        return list(dict.fromkeys(self.cleaned_data["corpora"]))
+
     def samples(self, address: CellAddress) -> list[Sample]:
         if evidence := evidence_at(self.tables(), address):
             pk = next(pk for pk, name in self.names.items() if name == evidence.text.name)

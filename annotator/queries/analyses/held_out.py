@@ -13,6 +13,7 @@ NO_SCORES = (
     "There are no scores yet. They appear once the project has a model and some approved dev or "
     "test sentences: upload test data, or keep correcting."
 )
+NOT_SCORED = {"invalid_choice": "That one has no scores on these sentences. Choose another."}
 
 
 class OnHeldOutData(Analysis):

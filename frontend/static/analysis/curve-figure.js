@@ -32,7 +32,12 @@ export function curveFigure(curves, metric) {
     zeroline: false,
     ...(nothingCorrected && { range: [-4, 100] }),
   };
-  const yaxis = { title: { text: metric }, ticksuffix: "%", zeroline: false, autorangeoptions: { include } };
+  const yaxis = {
+    title: { text: metric },
+    ticksuffix: "%",
+    zeroline: false,
+    autorangeoptions: { include },
+  };
   return { traces, layout: { xaxis, yaxis, showlegend: true, uirevision: "kept" } };
 }
 
@@ -41,7 +46,11 @@ function curveTraces(curve, index, metric) {
   const ink = seriesColour(index);
   const allSeries = [...new Set(curve.results.map(({ series }) => series))].reverse();
   const lines = allSeries.map((series, age) => ({
-    ...points(curve.results.filter((result) => result.series === series && result.promoted), curve, metric),
+    ...points(
+      curve.results.filter((result) => result.series === series && result.promoted),
+      curve,
+      metric,
+    ),
     name: asText(age ? `${curve.name}, on earlier sentences` : curve.name),
     showlegend: age < 2,
     mode: "lines+markers",
@@ -52,7 +61,11 @@ function curveTraces(curve, index, metric) {
     },
   }));
   const rejected = {
-    ...points(curve.results.filter(({ promoted }) => !promoted), curve, metric),
+    ...points(
+      curve.results.filter(({ promoted }) => !promoted),
+      curve,
+      metric,
+    ),
     showlegend: false,
     mode: "markers",
     marker: { symbol: "x-thin-open", size: 9, color: ink, line: { width: 2 } },
@@ -97,8 +110,20 @@ function marks(results, metric) {
   });
   const key = { ...ring("rejected", [], "x-thin-open", "text-muted", 9), x: [null], y: [null] };
   return [
-    ring("serving", results.filter(({ serving }) => serving), "circle-open", "text", 17),
-    ring("learned some of these sentences", results.filter(({ overlap }) => overlap), "triangle-up-open", "error", 21),
+    ring(
+      "serving",
+      results.filter(({ serving }) => serving),
+      "circle-open",
+      "text",
+      17,
+    ),
+    ring(
+      "learned some of these sentences",
+      results.filter(({ overlap }) => overlap),
+      "triangle-up-open",
+      "error",
+      21,
+    ),
     ...(results.some(({ promoted }) => !promoted) ? [key] : []),
   ];
 }

@@ -21,7 +21,9 @@ async function redraw() {
   const all = JSON.parse(drawn);
   card.hidden = all.length === 0;
   if (card.hidden) return;
-  const split = all.some((curve) => curve.split === chosen("split")) ? chosen("split") : all[0].split;
+  const split = all.some((curve) => curve.split === chosen("split"))
+    ? chosen("split")
+    : all[0].split;
   for (const input of switches.filter(({ name }) => name === "split")) {
     input.disabled = !all.some((curve) => curve.split === input.value);
     input.checked = input.value === split;
@@ -40,7 +42,10 @@ for (const input of switches) {
     redraw();
   });
 }
-new MutationObserver(() => data() !== drawn && redraw()).observe(find(document, "main", HTMLElement), {
-  childList: true,
-});
+new MutationObserver(() => data() !== drawn && redraw()).observe(
+  find(document, "main", HTMLElement),
+  {
+    childList: true,
+  },
+);
 inEveryTheme(redraw);

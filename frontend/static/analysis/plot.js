@@ -16,7 +16,8 @@ function plotly() {
     script.src = new URL("../plotly/plotly.min.js", import.meta.url).href;
     script.onload = () => resolve(/** @type {any} */ (window).Plotly);
     script.onerror = reject;
-    document.head.append(script);
+    if (document.readyState === "complete") document.head.append(script);
+    else addEventListener("load", () => document.head.append(script));
   });
   return library;
 }
@@ -62,7 +63,10 @@ export async function draw(holder, { traces, layout }) {
     xaxis: themedAxis(layout.xaxis),
     yaxis: themedAxis(layout.yaxis),
   };
-  const plot = await Plotly.react(holder, traces, themed, { displayModeBar: false, responsive: true });
+  const plot = await Plotly.react(holder, traces, themed, {
+    displayModeBar: false,
+    responsive: true,
+  });
   if (isNew) {
     plot.on("plotly_click", (/** @type {Spec} */ { points: [{ customdata }] }) => {
       if (customdata) location.assign(customdata);

@@ -13,7 +13,8 @@ const LONGEST_LABEL = 44;
 export function tableFigure(chart) {
   if (chart.kind === "heatmap") return heatmap(chart);
   const labels = namedAxis(chart.labels);
-  const values = chart.unit === "%" ? { ticksuffix: "%" } : { title: { text: chart.unit } };
+  const values =
+    chart.unit === "%" ? { ticksuffix: "%" } : { title: { text: chart.unit }, rangemode: "tozero" };
   const traces = chart.series.map((series, index) => ({
     name: asText(series.name),
     customdata: series.points.map(({ address }) => address),
@@ -26,14 +27,16 @@ export function tableFigure(chart) {
     const yaxis = { ...labels, range: [chart.labels.length - 0.5, -0.5] };
     return { traces, layout: { showlegend, xaxis: values, yaxis } };
   }
-  const fromZero = chart.unit === "%" ? {} : { rangemode: "tozero" };
-  const xaxis = chart.kind === "lines" ? { ...labels, title: { text: asText(chart.heading) } } : labels;
-  return { traces, layout: { showlegend, xaxis, yaxis: { ...values, ...fromZero }, bargap: 0.3 } };
+  const xaxis =
+    chart.kind === "lines" ? { ...labels, title: { text: asText(chart.heading) } } : labels;
+  return { traces, layout: { showlegend, xaxis, yaxis: values, bargap: 0.3 } };
 }
 
 /** Names stand at 0, 1, 2…, so that Plotly never reads one as a number or a date. @param {string[]} names */
 function namedAxis(names) {
-  const shown = names.map((name) => (name.length > LONGEST_LABEL ? `…${name.slice(-LONGEST_LABEL)}` : name));
+  const shown = names.map((name) =>
+    name.length > LONGEST_LABEL ? `…${name.slice(-LONGEST_LABEL)}` : name,
+  );
   return {
     tickvals: names.map((_, index) => index),
     ticktext: shown.map(asText),
@@ -75,8 +78,12 @@ const TRACES = {
     y: series.points.map((_, row) => row + (0.7 * (index - (count - 1) / 2)) / count),
     marker: { color: seriesColour(index), symbol: seriesSymbol(index), size: 9 },
     error_x: {
-      array: series.points.map(({ value, interval }) => (interval ? interval[1] - Number(value) : 0)),
-      arrayminus: series.points.map(({ value, interval }) => (interval ? Number(value) - interval[0] : 0)),
+      array: series.points.map(({ value, interval }) =>
+        interval ? interval[1] - Number(value) : 0,
+      ),
+      arrayminus: series.points.map(({ value, interval }) =>
+        interval ? Number(value) - interval[0] : 0,
+      ),
       color: faded(seriesColour(index), 0.6),
       width: 0,
     },
@@ -86,7 +93,8 @@ const TRACES = {
 /** @param {TableChart} chart @returns {Figure} */
 function heatmap(chart) {
   /** @template T @param {(series: Series, row: number) => T} pick */
-  const grid = (pick) => chart.labels.map((_, row) => chart.series.map((series) => pick(series, row)));
+  const grid = (pick) =>
+    chart.labels.map((_, row) => chart.series.map((series) => pick(series, row)));
   const ink = seriesColour(0);
   const trace = {
     type: "heatmap",
@@ -97,13 +105,25 @@ function heatmap(chart) {
     text: grid((series, row) => series.points[row].value || ""),
     texttemplate: "%{text}",
     textfont: { size: 11, color: colour("text") },
-    colorscale: [[0, colour("surface-sunken")], [0.001, faded(ink, 0.15)], [1, faded(ink, 0.6)]],
+    colorscale: [
+      [0, colour("surface-sunken")],
+      [0.001, faded(ink, 0.15)],
+      [1, faded(ink, 0.6)],
+    ],
     zmin: 0,
     xgap: 2,
     ygap: 2,
     showscale: false,
   };
-  const xaxis = { ...namedAxis(chart.series.map(({ name }) => name)), side: "top", title: { text: chart.unit } };
-  const yaxis = { ...namedAxis(chart.labels), autorange: "reversed", title: { text: chart.heading } };
+  const xaxis = {
+    ...namedAxis(chart.series.map(({ name }) => name)),
+    side: "top",
+    title: { text: chart.unit },
+  };
+  const yaxis = {
+    ...namedAxis(chart.labels),
+    autorange: "reversed",
+    title: { text: chart.heading },
+  };
   return { traces: [trace], layout: { xaxis, yaxis } };
 }
