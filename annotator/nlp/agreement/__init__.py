@@ -1,0 +1,1 @@
+"""How far people who annotate the same text agree."""

@@ -1,0 +1,1 @@
+"""Estimates a machine-annotated corpus's accuracy from a corrected sample."""

@@ -1,0 +1,1 @@
+"""The files of a released treebank, and what changed between two releases."""

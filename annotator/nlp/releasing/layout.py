@@ -1,0 +1,60 @@
+"""The names and the comments that UD expects of a treebank's files."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+from annotator.nlp.treebank.sentence import Sentence
+
+SPLITS = ("train", "dev", "test")
+
+
+def short_name(title: str) -> str:
+    """UD names a treebank with English letters alone."""
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
+    words = re.findall("[A-Za-z]+", plain)
+    return "".join(word[0].upper() + word[1:] for word in words)[:30] or "Treebank"
+
+
+def folder_name(language_name: str, treebank: str) -> str:
+    return f"UD_{_safe(language_name)}-{treebank}"
+
+
+def data_file_name(language: str, treebank: str, split: str) -> str:
+    return f"{_safe(language)}_{treebank.lower()}-ud-{split}.conllu"
+
+
+def _safe(name: str) -> str:
+    return re.sub(r"\W+", "_", name)
+
+
+class Namer:
+    """Gives each sentence a `text`, and a `sent_id` that no other in the release has."""
+
+    def __init__(self) -> None:
+        self._used: set[str] = set()
+
+    def complete(self, tree: Sentence, fallback_id: str) -> Sentence:
+        own = tree.comment("sent_id")
+        name = own or fallback_id
+        while name in self._used:
+            name = f"{name}-{fallback_id}"
+        self._used.add(name)
+        if name != own:
+            tree = _without(tree, "sent_id").with_sent_id(name)
+        if not tree.comment("text"):
+            tree = _without(tree, "text")
+            tree = replace(tree, comments=(*tree.comments, f"# text = {tree.text}"))
+        return tree
+
+
+def opening_document(tree: Sentence, name: str) -> Sentence:
+    """A document whose first sentence went to another file would run on from the one before."""
+    if any(line.startswith("# newdoc") for line in tree.comments):
+        return tree
+    return replace(tree, comments=(f"# newdoc id = {'_'.join(name.split())}", *tree.comments))
+
+
+def _without(tree: Sentence, key: str) -> Sentence:
+    kept = (line for line in tree.comments if line[1:].partition("=")[0].strip() != key)
+    return replace(tree, comments=tuple(kept))

@@ -1,0 +1,27 @@
+"""The page of agreement among annotators, and of the sentences behind its figures."""
+
+from functools import partial
+
+from django.http import HttpResponse
+from django.urls import reverse
+
+from annotator.queries.access import access_project
+from annotator.queries.agreement import TeamAgreement
+from frontend.views.base import SignedInRequest, project_page
+from frontend.views.tabled import evidence_page, tables_context
+
+
+def agreement(request: SignedInRequest, pk: int) -> HttpResponse:
+    project = access_project(request.user, pk)
+    context = tables_context(
+        partial(TeamAgreement, project, request.user, request.GET),
+        reverse("api:agreement-csv", args=[pk]),
+        reverse("agreement-evidence", args=[pk]),
+    )
+    return project_page(request, project, "team", "release/agreement.html", **context)
+
+
+def evidence(request: SignedInRequest, pk: int) -> HttpResponse:
+    project = access_project(request.user, pk)
+    opened = partial(TeamAgreement, project, request.user, request.GET)
+    return evidence_page(request, project, opened, "agreement", reverse("agreement", args=[pk]))

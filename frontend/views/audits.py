@@ -1,0 +1,104 @@
+"""The pages of audits: the list and the draw, a sample's estimate, and ways to correct it."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from annotator.actions.audits import delete_audit, draw_audit, join_audit
+from annotator.actions.previews import start_preview
+from annotator.models import CorpusState, Role
+from annotator.models.preview import PreviewState
+from annotator.nlp.errors import InputError
+from annotator.queries.access import access_project, role_in
+from annotator.queries.audit_report import AuditReport
+from annotator.queries.audits import access_audit, audits_of, sample_of, unchecked
+from frontend.forms.releases import DrawForm, FileForm
+from frontend.views.base import (
+    SignedInRequest,
+    checked,
+    page_of,
+    project_page,
+    role_to_post,
+    showing_refusals,
+)
+from frontend.views.tabled import evidence_page, tables_context
+
+
+def audits(request: SignedInRequest, pk: int) -> HttpResponse:
+    project = access_project(request.user, pk, role_to_post(request, Role.MANAGER))
+    form = DrawForm(project, request.POST or None, initial={"corpus": request.GET.get("corpus")})
+    if form.is_valid():
+        try:
+            return redirect("audit", draw_audit(**form.cleaned_data).pk)
+        except InputError as error:
+            form.add_error(None, str(error))
+    return project_page(
+        request,
+        project,
+        "team",
+        "release/audits.html",
+        form=form,
+        page=page_of(request, audits_of(project), 25),
+        has_corpora=project.corpora.filter(state=CorpusState.READY).exists(),
+    )
+
+
+def audit(request: SignedInRequest, pk: int) -> HttpResponse:
+    shown = access_audit(request.user, pk)
+    project = shown.corpus.project
+    context = tables_context(
+        partial(AuditReport, shown, request.GET),
+        reverse("api:audit-csv", args=[pk]),
+        reverse("audit-evidence", args=[pk]),
+    )
+    return project_page(
+        request,
+        project,
+        "team",
+        "release/audit.html",
+        tab="audits",
+        audit=shown,
+        may_correct=(role_in(project, request.user) or 0) >= Role.ANNOTATOR,
+        page=page_of(request, sample_of(shown), 20),
+        waiting=shown.previews.filter(state=PreviewState.READY),
+        file_form=FileForm(),
+        **context,
+    )
+
+
+def evidence(request: SignedInRequest, pk: int) -> HttpResponse:
+    shown = access_audit(request.user, pk)
+    opened = partial(AuditReport, shown, request.GET)
+    back = reverse("audit", args=[pk])
+    return evidence_page(request, shown.corpus.project, opened, "audits", back)
+
+
+@require_POST
+def correct(request: SignedInRequest, pk: int) -> HttpResponse:
+    sample = access_audit(request.user, pk, Role.ANNOTATOR)
+    if sentence := unchecked(sample).first():
+        join_audit(sample, request.user)
+        return redirect("sentence", sentence.pk)
+    messages.success(request, "Every sentence of this sample is checked.")
+    return redirect("audit", pk)
+
+
+@require_POST
+def import_workbook(request: SignedInRequest, pk: int) -> HttpResponse:
+    sample = access_audit(request.user, pk, Role.ANNOTATOR)
+    with showing_refusals(request):
+        fields = checked(FileForm(request.POST, request.FILES))
+        preview = start_preview(sample.corpus, request.user, **fields, audit=sample)
+        return redirect("preview", preview.pk)
+    return redirect("audit", pk)
+
+
+@require_POST
+def delete(request: SignedInRequest, pk: int) -> HttpResponse:
+    sample = access_audit(request.user, pk, Role.MANAGER)
+    delete_audit(sample)
+    return redirect("audits", sample.corpus.project_id)
