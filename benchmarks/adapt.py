@@ -92,7 +92,7 @@ def _scores_on(result: dict[str, Any], test: str) -> dict[str, float]:
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--data", type=Path, required=True, help="the reference treebanks")
-    options.add_argument("--seconds", type=int, default=45, help="of CPU time, per regime")
+    options.add_argument("--seconds", type=int, default=28, help="of CPU time, per regime")
     options.add_argument(
         "--seed",
         type=int,

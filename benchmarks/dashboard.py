@@ -10,7 +10,7 @@ from typing import Any
 import django
 
 EVALUATIONS = 500
-REPEATS = 7
+REPEATS = 3
 PAGES = {
     "Overview": "accuracy/",
     "Scores": "analyses/scores/",
@@ -31,7 +31,7 @@ def build_project(member: Any, italian: Path) -> int:
     """A briefly trained model, with real scores and breakdowns on both test files."""
     from annotator.nlp.treebank.reading import read_file
 
-    project = member.new_project(language="it", training_seconds=10)
+    project = member.new_project(language="it", training_seconds=5)
     member.upload(project, italian / "general-train.conllu", "train")
     member.upload(project, italian / "general-test.conllu", "test")
     member.upload(project, italian / "legal-test.conllu", "test", domain="legal")
