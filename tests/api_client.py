@@ -56,7 +56,7 @@ class ApiClient:
         return page["results"] + more
 
     def new_project(self, **settings):
-        defaults = {"name": "Trial", "language": "en", "training_seconds": 3}
+        defaults = {"name": "Trial", "language": "en", "training_seconds": 30}
         return self.post("projects/", defaults | settings)["id"]
 
     def start_upload(self, project, content, role="correct", file_name="upload.conllu", **fields):

@@ -20,6 +20,7 @@ from annotator.models import (
     User,
 )
 from annotator.models.sentence import SentenceQuerySet
+from annotator.queries.audits import unchecked_in_audit
 
 OPEN = (Status.NEW, Status.DRAFT, Status.SKIPPED)
 _SHARE_SAMPLE = 1000
@@ -74,8 +75,13 @@ def assigned_to(project: Project, user: User) -> SentenceQuerySet:
 def next_sentence(
     project: Project, user: User, after: Sentence | None, passed_over: Collection[int]
 ) -> Sentence | None:
-    """The person's batch, then new sentences; drafts and skipped ones come round after those."""
+    """The person's audit or batch, then new sentences, and after those drafts and skipped ones."""
     passed = [*passed_over, after.pk] if after else passed_over
+    if after:
+        sample = unchecked_in_audit(user, after).values("pk")
+        free = available_to(project, user).filter(pk__in=sample).exclude(pk__in=passed)
+        if sampled := _next_in_file(free, after):
+            return sampled
     if assigned := _next_in_file(assigned_to(project, user).exclude(pk__in=passed), after):
         return assigned
     others = available_to(project, user).exclude(pk__in=passed)

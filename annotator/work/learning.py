@@ -103,9 +103,7 @@ def _follow_up(run: Run, model: ParserModel) -> None:
 
 
 def _settings(project: Project, seconds: float) -> Settings:
-    """The seed differs from model to model, so that updates replay different old sentences."""
-    seed = project.parser_models.count()
-    return Settings(seconds=min(seconds, project.full_training_seconds), seed=seed)
+    return Settings(seconds=min(seconds, project.full_training_seconds), seed=project.pk)
 
 
 def _first_parser(project: Project, lesson: Lesson, progress: Progress) -> Parser:

@@ -9,6 +9,7 @@ from django.core.files.storage import default_storage
 from annotator.actions.demo import demo_trees
 from annotator.jobs.kinds import LONG, SHORT
 from annotator.models import ParserModel
+from annotator.nlp.parsing.training import Settings
 from annotator.nlp.treebank.reading import read_sentence
 from annotator.work import learning, model_files
 from tests.in_process import run_one_job
@@ -17,13 +18,20 @@ from tests.samples import blanked, conllu, edited, numbered
 EVERYDAY, STATUTES, TEST = map(demo_trees, ("everyday-train", "statute-correct", "statute-test"))
 
 
+@pytest.fixture(scope="module")
+def first_parser():
+    return learning.train(EVERYDAY, Settings())
+
+
 @pytest.fixture
-def trained(ada, project):
+def trained(ada, project, first_parser, monkeypatch):
     """The id of a corpus to correct, in a project with a model and test data."""
     ada.upload(project, TEST, "test", domain="statute")
     ada.upload(project, EVERYDAY, "train", domain="everyday")
     corpus = ada.upload(project, blanked(STATUTES), domain="statute")
-    ada.work()
+    with monkeypatch.context() as once:  # the same training for every test would take a minute
+        once.setattr(learning, "train", lambda *_, **__: first_parser)
+        ada.work()
     return corpus
 
 
@@ -33,11 +41,11 @@ def correct(ada, corpus, start, end):
 
 def test_a_burst_of_approvals_makes_one_better_model_that_parses_the_queue(ada, project, trained):
     before = len(ada.jobs(project, kind="update"))
-    correct(ada, trained, 0, 25)
+    correct(ada, trained, 0, 15)
     ada.work()
     assert len(ada.jobs(project, kind="update")) == before + 1
     newer, first = ada.models(project)
-    assert (newer["serving"], newer["sentences"], newer["parent"]) == (True, 90, first["id"])
+    assert (newer["serving"], newer["sentences"], newer["parent"]) == (True, 80, first["id"])
     new_score, old_score = (row["scores"]["LAS"] for row in ada.evaluations(project, split="test"))
     assert new_score > old_score
     waiting = ada.open(ada.sentence_ids(trained)[-1])

@@ -30,7 +30,7 @@ def test_a_backup_of_sqlite_made_during_saves_restores_whole(tmp_path):
         state = old.api.open(old.api.sentence_ids(old.api.upload(project, KEPT["plus"]))[0])
         old.api.save(state, edited(state["conllu"], 1, deprel="amod"), approve=False)
         old.api.upload(project, demo_trees("statute-test"), "test")
-        old.api.upload(project, demo_trees("everyday-train"), "train")
+        old.api.upload(project, demo_trees("everyday-train")[:20], "train")
         old.api.work(project)
         expected = everything(old.api, project)
 
