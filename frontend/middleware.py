@@ -1,10 +1,11 @@
-"""A content security policy: pages run no inline script and call no other host."""
+"""Guards on every request: a limit on its size, and a content security policy."""
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
 
-# Plotly and Swagger UI write inline styles.
+# Pages run no inline script and call no other host. Plotly and Swagger UI write inline styles.
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -20,3 +21,16 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return with_policy
+
+
+def size_limit(get_response: View) -> View:
+    """Refuse by the declared length, before any of the body is written to disk."""
+
+    def within_limit(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and float(length) > settings.MAX_UPLOAD_BYTES:
+            detail = f"An upload can have {settings.MAX_UPLOAD_BYTES >> 20} MB. Send it in parts."
+            return JsonResponse({"detail": detail}, status=413)
+        return get_response(request)
+
+    return within_limit

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import transaction
@@ -15,7 +14,6 @@ from annotator.jobs.table import submit_job
 from annotator.models import Corpus, CorpusRole, Job, Project, User
 from annotator.models.corpus import DEFAULT_DOMAIN
 from annotator.nlp.decoding import check_encoding
-from annotator.nlp.errors import InputError
 
 UPLOADS_FOLDER = "uploads"
 
@@ -32,11 +30,6 @@ class UploadOptions:
 
 def store_upload(file: File) -> str:
     """Keep a file where any worker can read it, under a name that owes nothing to the user."""
-    if file.size > settings.MAX_UPLOAD_BYTES:
-        raise InputError(
-            f"{file.name} is larger than {settings.MAX_UPLOAD_BYTES // 2**20} MB. "
-            "Upload it in parts."
-        )
     return default_storage.save(f"{UPLOADS_FOLDER}/{uuid.uuid4().hex}", file)
 
 

@@ -2,11 +2,13 @@
 
 from time import monotonic
 
+from annotator.actions.cascades import request_cascade_scores
 from annotator.actions.parser_models import store_assessment
 from annotator.jobs import kinds
 from annotator.jobs.table import Run, request_job
 from annotator.models import Project
 from annotator.models.job import ACTIVE
+from annotator.nlp.errors import InputError
 from annotator.queries.datasets import MIN_TRAINING_SENTENCES, training_rows
 from annotator.queries.lineage import needs_full_training
 from annotator.work.scorer import Scorer
@@ -19,17 +21,24 @@ def rescore(run: Run) -> None:
     scorer = Scorer(project)
     stale = list(project.parser_models.exclude(scored_on=scorer.digest))
     stale.sort(key=lambda model: model.pk != project.serving_id)
-    started = monotonic()
+    started, damage = monotonic(), None
     for done, model in enumerate(stale):
         if done and monotonic() - started > _TURN_SECONDS:
             request_job(project, kinds.RESCORE)
             break
-        assessment = scorer.assess_again(model)
+        try:
+            assessment = scorer.assess_again(model)
+        except InputError as error:  # one damaged file must not keep the other models stale
+            damage = error
+            continue
         with run.fenced():
             store_assessment(model, assessment)
         run.progress((done + 1) / len(stale))
     if stale:
         request_training_if_due(run.project)
+    request_cascade_scores(project)
+    if damage:
+        raise damage
 
 
 def request_training_if_due(project: Project) -> None:

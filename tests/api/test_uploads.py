@@ -121,3 +121,9 @@ def test_the_list_filters_by_text_length_and_validation(ada, project):
         )
     }
     assert list(found.values()) == [[2], [3], [3], [3, 1, 2]]
+
+
+def test_an_upload_past_the_limit_is_refused(ada, project, settings):
+    settings.MAX_UPLOAD_BYTES = 100
+    answer = ada.send("POST", f"projects/{project}/corpora/", form={"file": ("a", CLEAN.encode())})
+    assert answer.status == 413 and "Send it in parts" in answer.json["detail"]

@@ -46,7 +46,7 @@ def _listen(host: str, port: int) -> Any:
             host=host,
             port=port,
             threads=8,
-            max_request_body_size=settings.MAX_UPLOAD_BYTES + 2**20,
+            max_request_body_size=settings.MAX_UPLOAD_BYTES,
         )
     except (OSError, OverflowError, ValueError) as error:
         raise InputError(
