@@ -1,0 +1,69 @@
+"""`treemend extract`: a table with a row for each match of some rules."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from django.core.management.base import CommandParser
+
+from annotator.management.file_command import FileCommand, add_encoding_option, progress_bar
+from annotator.management.spreadsheet_output import add_spreadsheet_options, write_spreadsheet
+from annotator.management.text_files import read_words
+from annotator.nlp.decoding import decode_lines
+from annotator.nlp.extraction.sources import Sourced, with_sources
+from annotator.nlp.treebank.reading import open_treebank
+
+if TYPE_CHECKING:
+    from annotator.nlp.extraction.rules import RuleBook
+
+
+class Command(FileCommand):
+    help = "Run extraction rules, and write a table with a row for each match."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("rules", type=Path, metavar="RULES", help="a rule a line")
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        add_encoding_option(parser)
+        add_spreadsheet_options(parser)
+
+    def handle(
+        self, *, rules: Path, files: list[Path], encoding: str | None, **options: Any
+    ) -> None:
+        from annotator.nlp.extraction.facts import COLUMNS, capture_columns
+        from annotator.nlp.extraction.rules import read_rule_book
+        from annotator.nlp.extraction.spreadsheet import Spreadsheet
+
+        with rules.open("rb") as stream:
+            book = read_rule_book(decode_lines(stream, str(rules), encoding), str(rules))
+        captures = capture_columns(each.name for rule in book.rules for each in rule.captures)
+        rows = list(_rows(book, list(captures), _sentences(files, encoding)))
+        write_spreadsheet(Spreadsheet([*COLUMNS, *captures.values()], rows), options)
+
+
+def _sentences(files: list[Path], encoding: str | None) -> Iterator[Sourced]:
+    from annotator.nlp.rawtext.kind import is_raw_text
+
+    with progress_bar("Extracting") as progress:
+        for done, file in enumerate(files):
+            progress(done / len(files))
+            with file.open("rb") as stream:
+                is_raw = is_raw_text(stream, str(file), encoding)
+            read = read_words(file, encoding) if is_raw else open_treebank(file, encoding).sentences
+            yield from with_sources(read, file.name)
+
+
+def _rows(
+    book: "RuleBook", captures: list[str], sentences: Iterator[Sourced]
+) -> Iterator[list[str]]:
+    from annotator.nlp.extraction.facts import Matches, in_text_order
+    from annotator.nlp.extraction.text import Text
+    from annotator.nlp.patterns.index import in_parts
+
+    for part in in_parts(sentences):
+        text = Text.of([each.sentence for each in part])
+        found = [Matches(text, rule, book.classes) for rule in book.rules]
+        for which, number in in_text_order(found).tolist():
+            rule, fact = book.rules[which], found[which].fact(number)
+            source, context = part[fact.sentence], text.sentence_text(fact.sentence)
+            fixed = [source.document, source.name, rule.text, rule.category, fact.text, context]
+            yield [*fixed, *(fact.captures.get(name, "") for name in captures)]

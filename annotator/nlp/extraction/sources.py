@@ -1,0 +1,23 @@
+"""Names the document and the sentence that a row of a table comes from."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from annotator.nlp.treebank.sentence import Sentence
+
+
+class Sourced(NamedTuple):
+    document: str
+    name: str
+    sentence: Sentence
+
+
+def with_sources(sentences: Iterable[Sentence], file_name: str) -> Iterator[Sourced]:
+    """A document without an id goes by its file, and a sentence without one by its number."""
+    document, documents = file_name, 0
+    for number, sentence in enumerate(sentences, start=1):
+        name = sentence.comment("newdoc id") or sentence.comment("newdoc")
+        if name is not None:
+            documents += 1
+            document = name or f"{file_name} ({documents})"
+        yield Sourced(document, sentence.comment("sent_id") or str(number), sentence)

@@ -1,0 +1,153 @@
+"""Many sentences as arrays, by word and by written token: `del` is one token and two words."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+
+from annotator.nlp.patterns.column import Column, Rows
+from annotator.nlp.patterns.index import Index, in_parts
+from annotator.nlp.treebank.running_text import Indices, Mask
+from annotator.nlp.treebank.sentence import BLANK, Sentence, Token
+
+NO_ROWS: Indices = np.zeros(0, dtype=np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """The chosen sentences of one of the search's indexes."""
+
+    index: Index
+    chosen: Mask
+
+    @cached_property
+    def words(self) -> Rows:
+        rows = self.index.words
+        return rows[self.chosen[self.index.sentence_of[rows]]]
+
+    def column(self, name: str) -> Column:
+        return self.index.columns[name].at(self.words)
+
+
+@dataclass(frozen=True, eq=False)
+class Strings:
+    """A column of the whole text, as places in the list of its distinct values."""
+
+    codes: Rows
+    values: list[str]
+
+    @classmethod
+    def joining(cls, columns: Sequence[Column]) -> "Strings":
+        distinct = Column.of(value or BLANK for column in columns for value in column.values)
+        offsets = starts([len(column.values) for column in columns])
+        places = [column.codes + offset for column, offset in zip(columns, offsets, strict=False)]
+        codes = distinct.codes[np.concatenate([NO_ROWS, *places])]
+        return cls(codes - 1, cast(list[str], distinct.values[1:]))
+
+    def at(self, rows: Mask) -> "Strings":
+        return Strings(self.codes[rows], self.values)
+
+    def where(self, test: Callable[[str], object]) -> Mask:
+        return np.fromiter(map(bool, map(test, self.values)), bool)[self.codes]
+
+    def mapped(self, change: Callable[[str], str]) -> "Strings":
+        changed = Column.of(map(change, self.values))
+        return Strings((changed.codes - 1)[self.codes], cast(list[str], changed.values[1:]))
+
+    @cached_property
+    def terms(self) -> "Strings":
+        return self.mapped(term_of)
+
+    @cached_property
+    def caseless(self) -> "Strings":
+        return self.terms.mapped(str.casefold)
+
+
+class Text:
+    def __init__(self, parts: Sequence[Part]) -> None:
+        def by_word(name: str) -> Strings:
+            return Strings.joining([part.column(name) for part in parts])
+
+        self.parts = parts
+        self.form, self.lemma = by_word("form"), by_word("lemma")
+        self.upos, self.xpos, self.head = by_word("upos"), by_word("xpos"), by_word("head")
+        written = by_word("textform")
+        begins_token = ~written.where(BLANK.__eq__) | self.form.where(BLANK.__eq__)
+        self.written = written.at(begins_token)
+        self.space_after = by_word("textmisc").where(_has_space_after)[begins_token]
+        # Each token's and each sentence's first word, and then the number of words.
+        self.token_starts = np.flatnonzero(np.append(begins_token, True))
+        self.sentence_starts = np.flatnonzero(np.append(by_word("id").where("1".__eq__), True))
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sentence]) -> "Text":
+        return cls([Part(Index.of(each), np.ones(len(each), bool)) for each in in_parts(sentences)])
+
+    @cached_property
+    def has_universal_tags(self) -> bool:
+        return bool(self.upos.where({"NOUN", "VERB"}.__contains__).any())
+
+    @cached_property
+    def is_punctuation(self) -> Mask:
+        """By word."""
+        return self.form.where(is_punctuation)
+
+    @property
+    def sentence_count(self) -> int:
+        return len(self.sentence_starts) - 1
+
+    @cached_property
+    def sentence_of(self) -> Indices:
+        """By word."""
+        return _owners(self.sentence_starts)
+
+    @cached_property
+    def token_of(self) -> Indices:
+        """By word."""
+        return _owners(self.token_starts)
+
+    @cached_property
+    def sentence_of_token(self) -> Indices:
+        return self.sentence_of[self.token_starts[:-1]]
+
+    def tokens_in(self, sentence: int) -> range:
+        first, end = self.sentence_starts[sentence : sentence + 2]
+        return range(self.token_of[first], self.token_of[end - 1] + 1)
+
+    def spell(self, first: int, end: int) -> str:
+        """The tokens from `first` up to `end`, with any space that follows the last."""
+        values = self.written.values
+        tokens = zip(
+            self.written.codes[first:end].tolist(),
+            self.space_after[first:end].tolist(),
+            strict=True,
+        )
+        return "".join(values[code] + " " * spaced for code, spaced in tokens)
+
+    def sentence_text(self, sentence: int) -> str:
+        tokens = self.tokens_in(sentence)
+        return self.spell(tokens.start, tokens.stop).rstrip(" ")
+
+
+def term_of(form: str) -> str:
+    """What is counted as one term: letter case and the shape of an apostrophe do not matter."""
+    return unicodedata.normalize("NFC", form).lower().replace("’", "'")
+
+
+def is_punctuation(form: str) -> bool:
+    return not any(map(str.isalnum, form))
+
+
+def starts(lengths: Sequence[int] | Indices) -> Indices:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def _has_space_after(misc: str) -> bool:
+    return Token("", "", misc=misc).space_after
+
+
+def _owners(run_starts: Indices) -> Indices:
+    return np.repeat(np.arange(len(run_starts) - 1), np.diff(run_starts))

@@ -1,0 +1,1 @@
+"""The reads behind each step of an extraction."""

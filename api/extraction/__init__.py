@@ -1,0 +1,1 @@
+"""Endpoints for each step of an extraction."""
