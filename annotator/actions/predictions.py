@@ -5,10 +5,14 @@ from dataclasses import asdict
 from annotator.actions.revisions import replace_tokens
 from annotator.models import ParserModel, Prediction, Sentence
 from annotator.models.packing import pack
+from annotator.models.patterns import Ruling
 from annotator.nlp.parsing.proposal import Proposal
+from annotator.queries.cascades import Cascade
 
 
-def store_proposals(model: ParserModel, proposals: list[tuple[Sentence, Proposal]]) -> None:
+def store_proposals(
+    model: ParserModel, cascade: Cascade, proposals: list[tuple[Sentence, Proposal]]
+) -> None:
     """Call it inside a transaction. It changes no version, so no open editor conflicts with it."""
     stored = []
     for sentence, proposal in proposals:
@@ -25,6 +29,9 @@ def store_proposals(model: ParserModel, proposals: list[tuple[Sentence, Proposal
         )
         untouched.update(prediction=prediction)
         stored.append((sentence.pk, tree, prediction.pk))
+    if cascade.texts:
+        rulings = (Ruling(prediction_id=pk, digest=cascade.digest) for _, _, pk in stored)
+        Ruling.objects.bulk_create(rulings)
     replace_tokens([(pk, tree) for pk, tree, _ in stored])
     earlier = Prediction.objects.filter(sentence__in=[pk for pk, _, _ in stored], revisions=None)
     earlier.filter(shown=False).exclude(pk__in=[pk for _, _, pk in stored]).only("pk").delete()

@@ -6,16 +6,23 @@ from typing import Any
 
 from django.db.models import F
 
+from annotator.actions.cascades import request_cascade_scores
 from annotator.actions.predictions import store_proposals
 from annotator.jobs import kinds
 from annotator.jobs.table import Run, request_job
 from annotator.models import HELD_OUT, Project, Sentence, Status
+from annotator.models.patterns.batch import STANDING
 from annotator.models.sentence import SentenceQuerySet
 from annotator.nlp.errors import InputError
 from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.parsing.proposal import Proposal
+from annotator.nlp.patterns.cascading import subject_of
+from annotator.nlp.patterns.patching import imposed
+from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.nlp.treebank.writing import write_sentence
-from annotator.queries.queue import awaiting_parse, in_held_out_order, in_queue_order
+from annotator.queries.cascades import Cascade, awaiting_proposal
+from annotator.queries.queue import in_held_out_order, in_queue_order
+from annotator.work.cascades import after_rules, rewriter_for
 from annotator.work.model_files import load_parser
 
 HEAD_OF_QUEUE = 200
@@ -25,7 +32,8 @@ _BATCH = 50
 def refresh_queue(run: Run) -> None:
     """The sentences that people will meet next."""
     project = run.project
-    new = awaiting_parse(project).filter(status=Status.NEW)
+    request_cascade_scores(project)
+    new = awaiting_proposal(project).filter(status=Status.NEW)
     held_out = in_held_out_order(new.filter(split__in=HELD_OUT), project)
     trained_on = in_queue_order(new.exclude(split__in=HELD_OUT), project)
     ids = [*_first(trained_on, HEAD_OF_QUEUE), *_first(held_out, HEAD_OF_QUEUE // 4)]
@@ -35,7 +43,7 @@ def refresh_queue(run: Run) -> None:
 def refresh_backlog(run: Run) -> None:
     """A further stretch, and then back in line behind more urgent jobs."""
     project = run.project
-    never_parsed_first = awaiting_parse(project).order_by(F("prediction").asc(nulls_first=True))
+    never_parsed_first = awaiting_proposal(project).order_by(F("prediction").asc(nulls_first=True))
     _refresh(run, project, _first(never_parsed_first, HEAD_OF_QUEUE))
 
 
@@ -46,26 +54,43 @@ def _first(sentences: SentenceQuerySet, count: int) -> list[int]:
 def _refresh(run: Run, project: Project, ids: list[int]) -> None:
     if project.serving is None:
         return
+    cascade = Cascade.of(project)
     for start in range(0, len(ids), _BATCH):
         batch = Sentence.objects.filter(pk__in=ids[start : start + _BATCH]).order_by("corpus")
         sentences = list(batch.select_related("revision", "corpus__project"))
-        proposals = list(
-            zip(sentences, _propose(load_parser(project.serving), sentences), strict=True)
-        )
+        proposed = _propose(load_parser(project.serving), cascade, sentences)
+        proposals = list(zip(sentences, proposed, strict=True))
         with run.fenced():
-            store_proposals(project.serving, proposals)
+            store_proposals(project.serving, cascade, proposals)
         run.progress((start + _BATCH) / len(ids))
-    if awaiting_parse(project).exists():
+    if awaiting_proposal(project).exists():
         request_job(project, kinds.BACKLOG)
 
 
-def _propose(parser: Parser, sentences: list[Sentence]) -> Iterator[Proposal]:
+def _propose(parser: Parser, cascade: Cascade, sentences: list[Sentence]) -> Iterator[Proposal]:
     for corpus, rows in groupby(sentences, key=lambda sentence: sentence.corpus):
-        yield from parser.parse(
-            (row.saved_tree for row in rows),
-            keep=not corpus.reparse,
-            several_roots=None if corpus.has_own_labels else False,
-        )
+        given = [_given(row) for row in rows]
+        several_roots = corpus.has_own_labels
+        parsed = parser.parse(given, keep=True, several_roots=None if several_roots else False)
+        proposals = list(parsed)
+        subjects = [
+            subject_of(proposal, several_roots=several_roots, given=tree)
+            for proposal, tree in zip(proposals, given, strict=True)
+        ]
+        rewriter = rewriter_for(cascade, parser, corpus.layout.extra_columns)
+        yield from after_rules(rewriter, proposals, subjects)
+
+
+def _given(sentence: Sentence) -> Tree:
+    """What no parser or rule may change. Where models replace an upload, that is batches' cells."""
+    if not sentence.corpus.reparse:
+        return sentence.saved_tree
+    tree = sentence.saved_tree.without_annotation()
+    for change in sentence.batch_changes.filter(state__in=STANDING).order_by("revision", "pk"):
+        before, after = change.trees
+        if after.words_hash == tree.words_hash:
+            tree = imposed(tree, before, after)
+    return tree
 
 
 def parse_text(run: Run) -> dict[str, Any]:
@@ -76,9 +101,16 @@ def parse_text(run: Run) -> dict[str, Any]:
     sentences = list(
         parser.tokeniser.split(run.job.payload["text"], legal=project.legal_sentence_ends)
     )
-    texts, confidences = [], []
-    for number, proposal in enumerate(parser.parse(sentences), start=1):
-        texts.append(write_sentence(proposal.sentence.with_sent_id(str(number))))
-        confidences.append([guess.confidence for guess in proposal.guesses])
-        run.progress(number / len(sentences))
+    proposals = []
+    for proposal in parser.parse(sentences):
+        proposals.append(proposal)
+        run.progress(len(proposals) / len(sentences))
+    several_roots = parser.model.vocabulary.several_roots
+    subjects = [subject_of(proposal, several_roots=several_roots) for proposal in proposals]
+    ruled = after_rules(rewriter_for(Cascade.of(project), parser), proposals, subjects)
+    texts = [
+        write_sentence(proposal.sentence.with_sent_id(str(number)))
+        for number, proposal in enumerate(ruled, start=1)
+    ]
+    confidences = [[guess.confidence for guess in proposal.guesses] for proposal in ruled]
     return {"model": project.serving.pk, "conllu": "".join(texts), "confidences": confidences}

@@ -8,7 +8,7 @@ import numpy as np
 
 from annotator.nlp.analysis.table import Cell, Row, Table
 from annotator.nlp.patterns.bindings import Bindings
-from annotator.nlp.patterns.column import Column, Mask, Rows
+from annotator.nlp.patterns.column import Column, Mask, equal_rows
 from annotator.nlp.patterns.keys import FirstPresent, Key, Relation, WordOrder
 from annotator.nlp.patterns.matching import Matcher
 from annotator.nlp.patterns.request import Block
@@ -23,7 +23,7 @@ _STEPS_TO_SORT_ONE = 10
 def count_clusters(keys: Sequence[Key], matcher: Matcher, matches: Bindings) -> Clusters:
     matcher.budget.spend(_STEPS_TO_SORT_ONE * len(matches))
     columns = [_values(key, matcher, matches) for key in keys]
-    firsts, counts = _groups([column.codes for column in columns])[::2]
+    firsts, counts = equal_rows([column.codes for column in columns])[::2]
     names = ([c.values[code] or UNDEFINED for code in c.codes[firsts].tolist()] for c in columns)
     return Counter(dict(zip(zip(*names, strict=True), counts.tolist(), strict=True)))
 
@@ -55,17 +55,6 @@ def cluster_table(
     return Table("clusters", title, " ".join(notes), " \\ ".join(keys), [ALL, *columns], rows)
 
 
-def _groups(columns: Sequence[Rows]) -> tuple[Rows, Rows, Rows]:
-    """Of equal rows: the first of each group, each row's group, and the groups' sizes."""
-    groups = np.zeros(len(columns[0]), np.int64)
-    for column in columns:
-        combined = groups * (int(column.max(initial=0)) + 1) + column
-        _, firsts, groups, counts = np.unique(
-            combined, return_index=True, return_inverse=True, return_counts=True
-        )
-    return firsts, groups, counts
-
-
 def _values(key: Key, matcher: Matcher, matches: Bindings) -> Column:
     if isinstance(key, Block):
         return Column(matcher.satisfied(key, matches).astype(np.int32) + 1, [None, "No", "Yes"])
@@ -73,7 +62,7 @@ def _values(key: Key, matcher: Matcher, matches: Bindings) -> Column:
         return reduce(Column.otherwise, (matcher.values.of(each, matches) for each in key.features))
     if isinstance(key, WordOrder):
         orders = np.argsort([matches.nodes[name] for name in key.names], axis=0)
-        firsts, groups, _ = _groups(list(orders))
+        firsts, groups, _ = equal_rows(list(orders))
         spelled = (" << ".join(key.names[n] for n in orders[:, first]) for first in firsts)
         return Column.of(spelled).at(groups)
     if isinstance(key, Relation):

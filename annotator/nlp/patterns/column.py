@@ -63,3 +63,14 @@ def spread(starts: Rows, counts: Rows) -> tuple[Rows, Rows]:
     """For runs of rows, laid end to end: the run that each row is from, and the row."""
     runs = np.repeat(np.arange(len(counts)), counts)
     return runs, np.arange(len(runs)) + (starts - (np.cumsum(counts) - counts))[runs]
+
+
+def equal_rows(columns: Sequence[Rows]) -> tuple[Rows, Rows, Rows]:
+    """Of equal rows: the first of each group, each row's group, and the groups' sizes."""
+    groups = np.zeros(len(columns[0]), np.int64)
+    for column in columns:
+        combined = groups * (int(column.max(initial=0)) + 1) + column
+        _, firsts, groups, counts = np.unique(
+            combined, return_index=True, return_inverse=True, return_counts=True
+        )
+    return firsts, groups, counts

@@ -22,7 +22,9 @@ def item_name(name: str) -> tuple[str, str | None]:
 
 
 def grew_name(key: str) -> str:
-    return key.replace("[", "__").removesuffix("]")
+    """For an entry of FEATS. One that UD lacks needs the prefix, or a rule would add it to MISC."""
+    name = key.replace("[", "__").removesuffix("]")
+    return name if is_morphological(key) else f"__FEATS__{name}"
 
 
 def item_value(cell: str | None, key: str) -> str | None:

@@ -36,7 +36,7 @@ def _sentences_with(index: Index, nodes: Rows) -> Mask:
 
 
 def _dominance(index: Index, budget: Budget) -> tuple[Rows, Rows]:
-    """Lengthens the newest paths downwards. In a cycle, a path ends when it is back at its start."""
+    """Lengthens the newest paths downwards. In a cycle, a path ends back at its start."""
     edges = index.edges.basic
     dependents = edges.targets[np.argsort(edges.sources, kind="stable")]
     counts = np.bincount(edges.sources, minlength=index.size)

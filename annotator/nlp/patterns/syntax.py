@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any
 
 from lark import Tree, UnexpectedInput, UnexpectedToken
@@ -52,7 +53,7 @@ def as_grew(text: str) -> str:
     words = [f"/{escaped(word)}/i" for word in text.split()]
     names = ["X"] if len(words) == 1 else [f"X{n}" for n in range(1, len(words) + 1)]
     nodes = [f"{x} [form={word}]|[lemma={word}]" for x, word in zip(names, words, strict=True)]
-    order = [f"{first} < {second}" for first, second in zip(names, names[1:], strict=False)]
+    order = [f"{first} < {second}" for first, second in pairwise(names)]
     return f"pattern {{ {'; '.join(nodes + order)} }}"
 
 

@@ -1,0 +1,1 @@
+"""Endpoints for search, batches, rules and error mining."""

@@ -1,0 +1,72 @@
+"""The page that takes rules, and the page of one batch."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpResponse
+
+from annotator.models import Role
+from annotator.models.patterns import BatchChange, ChangeState
+from annotator.nlp.patterns.hits import Line, concordance_line
+from annotator.nlp.patterns.patching import Difference, differences
+from annotator.nlp.treebank.writing import write_sentence
+from annotator.queries.access import access_project, role_in
+from annotator.queries.batches import UNTICKED, access_batch, batches_of, change_counts, changes_of
+from frontend.forms.patterns import ScopeForm
+from frontend.views.base import SignedInRequest, page_of
+from frontend.views.patterns.base import pattern_page
+
+
+@dataclass(frozen=True)
+class Card:
+    change: BatchChange
+    line: Line
+    differences: list[Difference]
+    drawing: dict[str, Any]
+
+
+def rewrite(request: SignedInRequest, pk: int) -> HttpResponse:
+    project = access_project(request.user, pk)
+    return pattern_page(
+        request,
+        project,
+        "rewrite",
+        form=ScopeForm(project, request.GET),
+        rules=request.GET.get("rules", ""),
+        page=page_of(request, batches_of(project), 20),
+    )
+
+
+def batch(request: SignedInRequest, pk: int) -> HttpResponse:
+    found = access_batch(request.user, pk)
+    changes, shown = changes_of(found), request.GET.get("show")
+    if shown == UNTICKED:
+        changes = changes.filter(state=ChangeState.PROPOSED, ticked=False)
+    elif shown == ChangeState.PROPOSED:
+        changes = changes.filter(state=shown, ticked=True)
+    elif shown in ChangeState.values:
+        changes = changes.filter(state=shown)
+    page = page_of(request, changes.none() if found.is_busy else changes, 20)
+    need = Role.ANNOTATOR if found.author == request.user else Role.REVIEWER
+    return pattern_page(
+        request,
+        found.project,
+        "rewrite",
+        "batch",
+        batch=found,
+        may_change=(role_in(found.project, request.user) or 0) >= need,
+        counts=change_counts(found),
+        jobs=[found.job] if found.job and found.job.state != "done" else [],
+        page=page,
+        cards=[_card(change) for change in page],
+    )
+
+
+def _card(change: BatchChange) -> Card:
+    before, after = change.trees
+    listed = list(differences(before, after))
+    changed = [each.id for each in listed if each.id]
+    drawing = {"conllu": write_sentence(after), "marked": changed or change.marked}
+    if any(each.column in ("head", "deprel") for each in listed):
+        drawing |= {"other": write_sentence(before), "names": ["after", "before"]}
+    return Card(change, concordance_line(before, change.marked or changed), listed, drawing)

@@ -1,0 +1,71 @@
+"""The page of the approved arcs that may be wrong."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpResponse
+
+from annotator.jobs import kinds
+from annotator.models import JobState, Project
+from annotator.nlp.patterns.generalising import any_case
+from annotator.nlp.patterns.hits import Line, concordance_line
+from annotator.nlp.patterns.suspects import Reason
+from annotator.nlp.patterns.syntax import quoted
+from annotator.nlp.treebank.writing import write_sentence
+from annotator.queries.access import access_project
+from annotator.queries.search import APPROVED
+from annotator.queries.status import unfinished_jobs
+from annotator.queries.suspects import OpenSuspect, open_suspects
+from frontend.views.base import SignedInRequest, page_of
+from frontend.views.patterns.base import pattern_page, search_address
+
+_KINDS = {"model": "A parser disagrees", "phrase": "Inconsistent phrases", "rare": "Rare pairs"}
+
+
+@dataclass(frozen=True)
+class Card:
+    suspect: OpenSuspect
+    line: Line
+    reasons: list[tuple[str, str]]  # each with the address of the cases that it rests on
+    drawing: dict[str, Any]
+
+
+def suspects(request: SignedInRequest, pk: int) -> HttpResponse:
+    project = access_project(request.user, pk)
+    shown = request.GET.get("show", "")
+    found = open_suspects(project, dismissed=shown == "dismissed")
+    if shown in _KINDS:
+        found = [each for each in found if any(reason.kind == shown for reason in each.reasons)]
+    page = page_of(request, found, 10)
+    return pattern_page(
+        request,
+        project,
+        "suspects",
+        page=page,
+        cards=[_card(project, each) for each in page],
+        shown=shown,
+        choices={"": "All", **_KINDS, "dismissed": "Dismissed"},
+        jobs=unfinished_jobs(project, kinds.SUSPECTS),
+        last=project.jobs.filter(kind=kinds.SUSPECTS.name, state=JobState.DONE).first(),
+        minutes=-(-project.full_training_seconds // 60),
+    )
+
+
+def _card(project: Project, suspect: OpenSuspect) -> Card:
+    drawing: dict[str, Any] = {"conllu": write_sentence(suspect.tree), "marked": [suspect.word.id]}
+    if rival := suspect.rival_tree:
+        drawing |= {"other": write_sentence(rival), "names": ["approved", "the parser"]}
+    reasons = [(reason.text, _cases(project, reason)) for reason in suspect.reasons]
+    return Card(suspect, concordance_line(suspect.tree, [suspect.word.id]), reasons, drawing)
+
+
+def _cases(project: Project, reason: Reason) -> str:
+    if reason.kind == "rare":
+        head, tag = map(quoted, reason.words)
+        pattern = f"pattern {{ e: Head -> X; Head [upos={head}]; X [upos={tag}] }}"
+        return search_address(project, q=pattern, status=APPROVED, key1="e.label")
+    if reason.kind == "phrase":
+        clauses = [f"X{n} [{any_case(form)}]" for n, form in enumerate(reason.words, start=1)]
+        clauses += [f"X{n} < X{n + 1}" for n in range(1, len(reason.words))]
+        return search_address(project, q=f"pattern {{ {'; '.join(clauses)} }}", status=APPROVED)
+    return ""
