@@ -1,10 +1,13 @@
 """The file in a learned tool's model folder that says which tool made it, and how."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from annotator.nlp.errors import InputError
+from annotator.nlp.parsing.model_folder import opened
 
 
 def write_settings(folder: Path, tool: str, version: int, settings: dict[str, Any]) -> None:
@@ -20,3 +23,12 @@ def read_settings(folder: Path, tool: str, version: int, *, shown: Path) -> dict
     if settings["format"] != version:
         raise InputError(f"{shown}: another version of Treemend made this model; train it again")
     return settings
+
+
+@contextmanager
+def opened_tool(path: Path, tool: str, version: int) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """The checked files of a model's folder or zip, and its settings."""
+    if not path.exists():
+        raise InputError(f"{path}: there is no such model; make one with `treemend {tool} train`")
+    with opened(path) as files:
+        yield files, read_settings(files, tool, version, shown=path)

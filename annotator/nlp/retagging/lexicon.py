@@ -1,0 +1,53 @@
+"""A morphological analyser's list of the tags that each word can have."""
+
+import sys
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import IO
+
+from annotator.nlp.decoding import decode_lines
+from annotator.nlp.errors import InputError
+from annotator.nlp.treebank.sentence import BLANK
+
+MAX_WORDS = 5_000_000
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    name: str = ""
+    entries: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, stream: IO[bytes], name: str, encoding: str | None = None) -> "Lexicon":
+        """A line has a word, then its tags, with tabs between. A word may have several lines."""
+        entries: dict[str, tuple[str, ...]] = {}
+        for number, line in enumerate(decode_lines(stream, name, encoding), start=1):
+            cells = [cell.strip() for cell in line.split("\t") if cell.strip()]
+            if not cells or (line.startswith("#") and len(cells) == 1):
+                continue
+            if len(cells) == 1:
+                raise InputError(f"{name}:{number}: expected a word, a tab, and the word's tags")
+            if len(entries) >= MAX_WORDS:
+                raise InputError(f"{name}:{number}: a tag list holds at most {MAX_WORDS:,} words")
+            form = _key(cells[0])
+            entries[form] = tuple(dict.fromkeys((*entries.get(form, ()), *_tags(cells[1:]))))
+        if not entries:
+            raise InputError(f"{name}:1: the list is empty; expected a word and its tags a line")
+        return cls(name, entries)
+
+    def tags_of(self, form: str) -> Sequence[str]:
+        """Nothing for a word that is not listed, which may then take any tag."""
+        return self.entries.get(_key(form), ()) if self.entries else ()
+
+
+NO_LEXICON = Lexicon()
+
+
+def _key(form: str) -> str:
+    """Letter case is ignored, since any word can open a sentence or stand in a heading."""
+    return unicodedata.normalize("NFC", form).lower()
+
+
+def _tags(cells: Iterable[str]) -> Iterable[str]:
+    return (sys.intern(" ".join(cell.split()).removesuffix(f" {BLANK}")) for cell in cells)

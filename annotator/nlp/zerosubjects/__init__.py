@@ -1,0 +1,1 @@
+"""Finds finite verbs whose subject is unexpressed, from words and tags alone."""
