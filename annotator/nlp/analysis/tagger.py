@@ -68,7 +68,7 @@ class _Tagging:
         note = f"{_FULL_TAG} Words are the tokens that are not punctuation."
         if self.vocabulary:
             note += " A known word occurs in the training data, in any letter case."
-        chart = Chart("bars", ["All tokens %", "Words alone %"])
+        chart = Chart("dots", ["All tokens %", "Words alone %"])
         return Table("tagging", "Tags and lemmas", note, "Measure", columns, rows, chart)
 
     def by_tag(self) -> Table:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from annotator.nlp.treebank.sentence import BLANK, Sentence
 
 _NGRAM = 4
 _SKEW = 0.01
-PASSAGE_WORDS = 500  # alike in size, since a longer text looks nearer for its length alone
+PASSAGE_WORDS = 500
 _LONGEST_DOCUMENT = 500  # sentences
 
 
@@ -81,12 +83,17 @@ def nearest_documents(
     events: str = "words",
     measure: str = "js",
 ) -> list[Document]:
-    """The source's documents, nearest the target first."""
+    """The source's documents, nearest the target first.
+
+    A longer text looks nearer for its length alone, so a document gets the mean of its passages.
+    """
     goal = Distribution(target, events)
-    documents = [
-        Document(name, span, distances(Distribution((source[i] for i in span), events), goal))
-        for name, span in _documents(source)
-    ]
+    documents = []
+    for name, span in _documents(source):
+        passages = (Distribution((source[i] for i in p), events) for p in _passages(source, span))
+        found = [each for passage in passages if (each := distances(passage, goal))]
+        means = {key: fmean(each[key] for each in found) for key in MEASURES} if found else {}
+        documents.append(Document(name, span, means))
     return sorted(documents, key=lambda document: document.distances.get(measure, np.inf))
 
 
@@ -113,15 +120,16 @@ def _documents(sentences: Sequence[Sentence]) -> Iterable[tuple[str, range]]:
     starts = sorted({0, *marks})
     for start, end in zip(starts, [*starts[1:], len(sentences)], strict=True):
         whole = start in marks and len(marks) > 1 and end - start <= _LONGEST_DOCUMENT
-        for span in [range(start, end)] if whole else _passages(sentences, start, end):
+        for span in [range(start, end)] if whole else _passages(sentences, range(start, end)):
             numbers = f"sentences {span.start + 1}–{span.stop}"
-            yield f"{marks[start]}, {numbers}" if marks.get(start) else numbers, span
+            yield f"{marks[start]}, {numbers}" if whole and marks[start] else numbers, span
 
 
-def _passages(sentences: Sequence[Sentence], start: int, end: int) -> Iterable[range]:
-    words = 0
-    for index in range(start, end):
-        words += len(sentences[index].words)
-        if words >= PASSAGE_WORDS or index + 1 == end:
-            yield range(start, index + 1)
-            start, words = index + 1, 0
+def _passages(sentences: Sequence[Sentence], span: range) -> list[range]:
+    """Runs of whole sentences, of nearly equal length."""
+    ends = np.cumsum([len(sentences[index].words) for index in span])
+    if not len(ends):
+        return []
+    count = max(1, round(ends[-1] / PASSAGE_WORDS))
+    cuts = np.searchsorted(ends, np.linspace(0, ends[-1], count + 1), side="right")
+    return [span[first:last] for first, last in pairwise(sorted(set(cuts.tolist())))]

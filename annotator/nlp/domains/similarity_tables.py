@@ -20,7 +20,7 @@ EVENT_NAMES = {
     "tags": "parts of speech",
     "relations": "relations",
 }
-_LISTED_DOCUMENTS = 30
+_LISTED_DOCUMENTS, _CHARTED_DOCUMENTS = 30, 12
 _DEFINITIONS = (
     "Each is 0 for equal frequencies. Jensen-Shannon and KL are in bits. KL runs from the corpus "
     "to the target, mixed with 1% of the corpus so that it stays finite. Cosine is 1 less the "
@@ -43,7 +43,7 @@ def _corpora(target: RunningText, sources: Sequence[RunningText]) -> Table:
             found = distances(Distribution(source.sentences, events), goal)
             cells = _cells(found, source, np.arange(len(source.words)))
             rows.append(Row(f"{source.name}: {name}", cells))
-    title, chart = f"Distance from {target.name}", Chart("bars", [MEASURES["js"]], "bits")
+    title, chart = f"Distance from {target.name}", Chart("dots", [MEASURES["js"]], MEASURES["js"])
     return Table("corpora", title, _DEFINITIONS, "Corpus", list(MEASURES.values()), rows, chart, 4)
 
 
@@ -62,13 +62,18 @@ def _documents(
         words = np.flatnonzero(np.isin(source.sentence_of, document.sentences))
         size = Cell(len(words), evidence=Evidence(source, words))
         cells = [size, *_cells(document.distances, source, words)]
-        rows.append(Row(f"{source.name}: {document.name}", cells))
+        rows.append(
+            Row(f"{source.name}: {document.name}", cells, charted=len(rows) < _CHARTED_DOCUMENTS)
+        )
     note = (
         f"The nearest {len(rows)} of {len(ranked):,}, by {MEASURES[measure]} over "
-        f"{EVENT_NAMES[events]}. Text without # newdoc marks is cut into passages of about "
-        f"{PASSAGE_WORDS} words."
+        f"{EVENT_NAMES[events]}. Each has the mean over its passages of about {PASSAGE_WORDS} "
+        "words. Text without # newdoc marks is listed by passage."
     )
-    columns, chart = ["Words", *MEASURES.values()], Chart("dots", [MEASURES[measure]], "")
+    columns, chart = (
+        ["Words", *MEASURES.values()],
+        Chart("dots", [MEASURES[measure]], MEASURES[measure]),
+    )
     return Table("documents", "Nearest documents", note, "Document", columns, rows, chart, 4)
 
 

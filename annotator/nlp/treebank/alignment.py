@@ -12,6 +12,7 @@ from annotator.nlp.treebank.running_text import Indices, Place, RunningText
 
 UNALIGNED = -3
 _QUOTED_TOKENS = 5
+_MOST_PAIRS = 1_000_000  # of words around one multiword token; aligning them is quadratic
 
 
 def align(gold: RunningText, system: RunningText) -> Indices:
@@ -73,6 +74,11 @@ def _common_subsequence(ours: list[str], theirs: list[str]) -> Iterator[tuple[in
     if ours == theirs:
         yield from ((index, index) for index in range(len(ours)))
         return
+    if len(ours) * len(theirs) > _MOST_PAIRS:
+        raise InputError(
+            f"The words from “{ours[0][:40]}” on cannot be aligned: multiword tokens join "
+            f"{max(len(ours), len(theirs)):,} of them into one stretch. Split those tokens."
+        )
     # longest[i][j] is the length of the longest common subsequence of ours[i:] and theirs[j:].
     longest = [[0] * (len(theirs) + 1) for _ in range(len(ours) + 1)]
     for i in reversed(range(len(ours))):

@@ -24,7 +24,7 @@ def overview_table(projects: Iterable[Project]) -> Table:
     note = "LAS is the serving model's. The rest counts work up to each sentence's first approval."
     rows, chart = (
         [_row(project) for project in projects],
-        Chart("bars", [CORRECTIONS], "per 100 words"),
+        Chart("dots", [CORRECTIONS], CORRECTIONS),
     )
     return Table(
         "projects", "All projects", note, "Project", _COLUMNS, rows, chart, closed=_COLUMNS

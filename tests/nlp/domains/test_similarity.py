@@ -1,3 +1,5 @@
+from random import Random
+
 import numpy as np
 import pytest
 from scipy.spatial import distance
@@ -53,4 +55,18 @@ def test_the_nearest_documents_are_selected_in_the_source_s_order():
 def test_unmarked_text_is_cut_into_passages_that_cover_it():
     source = [tree("a b c d e f g h i j")] * 120
     spans = [document.sentences for document in nearest_documents(source, source)]
-    assert spans == [range(50), range(50, 100), range(100, 120)]
+    assert spans == [range(60), range(60, 120)]
+
+
+def test_a_long_document_does_not_look_nearer_for_its_length():
+    random = Random(0)
+
+    def text(sentences, words, *comments):
+        drawn = (random.choices(words, k=10) for _ in range(sentences))
+        return [tree(" ".join(each), *(comments if i == 0 else ())) for i, each in enumerate(drawn)]
+
+    shared, foreign = [f"s{n}" for n in range(2000)], [f"f{n}" for n in range(500)]
+    source = text(400, shared + foreign, "# newdoc id = long") + text(
+        50, shared, "# newdoc id = like"
+    )
+    assert nearest_documents(source, text(1000, shared))[0].name.startswith("like")
