@@ -9,7 +9,7 @@ from benchmarks.editor_session import Session
 EDITS = 60
 APPROVALS = 20
 PAUSE_MS = 120
-IDLE_KEY = "q"
+IDLE_KEY = "Delete"
 
 # A message posted from a frame's callback arrives once that frame is laid out and painted.
 _TIME_NEXT_KEY = """() => { window.timed = new Promise((resolve) => {

@@ -9,6 +9,7 @@ import { Desk } from "./saving/desk.js";
 import { Shelf } from "./saving/shelf.js";
 import { validator } from "./saving/watching.js";
 import { DEFAULT_SETTINGS, isReadOnly, noting, openState } from "./state.js";
+import { addedMarks } from "./view/marks.js";
 import { Page } from "./view/page.js";
 import { addPanel } from "./view/panels.js";
 
@@ -64,14 +65,15 @@ export class Editor {
 
   /** @param {Extension} extension */
   extend(extension) {
-    const { title, commands = [], panel, onChange } = extension;
+    const { title, commands = [], panel, marks, onChange } = extension;
     const added = [...commands, ...(panel ? [addPanel(title, panel)] : [])].map((action) => ({
       ...action,
       group: title,
     }));
     this.keymap = new Keymap([...this.keymap.commands, ...added], this.keymap.rebound);
     this.#extensions.push(extension);
-    this.redraw();
+    if (marks) addedMarks.push(marks);
+    this.update((state) => ({ ...state }));
     onChange?.(this.state, this);
   }
 

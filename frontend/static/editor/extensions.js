@@ -8,6 +8,8 @@
  * @property {string} title Of its commands in the list of keys, and of its panel.
  * @property {Action[]} [commands]
  * @property {HTMLElement} [panel] Shown beside the tree, when its button in the toolbar is pressed.
+ * @property {(state: State) => Record<string, string>} [marks] A class for some words, by ID, which
+ *   every view adds to them.
  * @property {(state: State, editor: Editor) => void} [onChange] Called at the start, and whenever
  *   the record, the tree or the selection changes.
  */

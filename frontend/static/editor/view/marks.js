@@ -6,6 +6,12 @@ import { BLANK, isWord, remembered, tokensById } from "../tree/sentence.js";
 /** @import {State} from "../state.js" */
 /** @import {Problem} from "../tree/problems.js" */
 
+/**
+ * Other features' classes for words.
+ * @type {((state: State) => Record<string, string>)[]}
+ */
+export const addedMarks = [];
+
 export const marksOf = remembered((/** @type {State} */ state) => {
   const tokens = tokensById(state.sentence);
   const [doubtful, unsaved, moved] = [doubtfulIds(state), unsavedIds(state), new Set(state.moved)];
@@ -18,11 +24,17 @@ export const marksOf = remembered((/** @type {State} */ state) => {
     if (!isLoose) problems.set(problem.word, [...(problems.get(problem.word) ?? []), problem]);
   }
   const { head } = selected(state);
+  const added = addedMarks.map((marks) => marks(state));
+  /** @param {string} id */
+  const addedTo = (id) =>
+    Object.fromEntries(added.flatMap((names) => (names[id] ? [[names[id], true]] : [])));
   return {
+    addedTo,
     /** @param {string} id */
     word: (id) => {
       const token = tokens.get(id);
       return {
+        ...addedTo(id),
         selected: id === state.selection || state.marked.includes(id),
         head: id === head && !state.picking,
         target: id === state.picking?.target && id !== state.selection,

@@ -23,12 +23,14 @@ export function addPanel(title, content) {
   );
   part("panels").append(section);
   part("panel-buttons").append(button);
-  const run = () => {
-    const opens = section.hidden;
-    for (const other of part("panels").children)
-      other.toggleAttribute("hidden", other !== section || !opens);
-    for (const other of part("panel-buttons").children)
-      other.ariaExpanded = `${other === button && opens}`;
-  };
+  const run = () => showPanel(section.hidden ? title : null);
   return { id, title: `Show or hide “${title}”`, run };
+}
+
+/** @param {string | null} title The panel to have open, if any. */
+export function showPanel(title) {
+  for (const section of part("panels").children)
+    section.toggleAttribute("hidden", section.ariaLabel !== title);
+  for (const button of part("panel-buttons").children)
+    button.ariaExpanded = `${button.getAttribute("data-command") === `panel-${title}`}`;
 }

@@ -37,6 +37,7 @@ export function drawPassage(state) {
     const any = (/** @type {"selected" | "head"} */ name) => ids.some((id) => marks.word(id)[name]);
     const attributes = {
       class: classes("token", {
+        ...Object.assign({}, ...ids.map(marks.addedTo)),
         selected: any("selected"),
         head: any("head"),
       }),

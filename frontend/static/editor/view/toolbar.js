@@ -23,7 +23,8 @@ export function updateButtons(root, editor) {
   const { view, mending } = editor.state.settings;
   for (const button of root.querySelectorAll("button")) {
     const id = button.dataset.command;
-    if (!id) continue;
+    // Another feature's button can be on the page before its command is registered.
+    if (!id || !editor.keymap.commands.some((command) => command.id === id)) continue;
     const [key] = editor.keyCaps(id);
     const title = editor.command(id).title + (key ? ` (${key})` : "");
     if (button.title !== title) button.title = title;

@@ -1,0 +1,94 @@
+"""Work survives reloads, outages and other people; sentences are split, merged and set aside."""
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import serious_violations
+from tests.browser.editor_page import FEES, EditorPage
+from tests.samples import conllu, edited
+
+ATTACHED = "0:root 3:det 1:obj 1:nmod 1:punct"
+
+
+def test_work_survives_a_reload_and_a_dropped_connection(page, site):
+    editor = EditorPage(page, site.api)
+    editor.attach(4, 1)
+    with page.expect_response("**/next/*"):
+        page.reload()
+    editor.sees("Your unsaved changes are back")
+    page.context.set_offline(True)
+    editor.press("Control+Enter")
+    editor.sees("The server cannot be reached. Your work is kept")
+    assert site.api.open(editor.ids[0])["status"] == "new"
+    page.context.set_offline(False)
+    expect(page.locator(".notices .notice")).to_have_count(0)
+    assert (site.api.open(editor.ids[0])["status"], editor.saved_arcs()) == ("approved", ATTACHED)
+
+
+def test_a_save_made_after_the_sign_in_expired_arrives_after_signing_in(page, site):
+    editor = EditorPage(page, site.api)
+    editor.attach(4, 1)
+    page.context.clear_cookies()
+    editor.press("Control+s")
+    page.on("dialog", lambda leaving: leaving.accept())
+    page.get_by_role("link", name="Sign in again").click()
+    page.get_by_label("Username").fill(site.username)
+    page.get_by_label("Password").fill(site.password)
+    editor.button("Sign in").click()
+    editor.sees("Draft saved.")
+    assert editor.saved_arcs() == ATTACHED
+
+
+def test_a_conflict_merges_other_words_and_shows_the_clash(page, site):
+    editor = EditorPage(page, site.api)
+    editor.attach(4, 1)
+    editor.attach(5, 3)
+    theirs = edited(edited(conllu(FEES), 2, deprel="amod"), 5, head="4")
+    site.api.save(site.api.open(editor.ids[0]), theirs, approve=False)
+    editor.press("Control+Enter")
+    dialog = page.get_by_role("dialog")
+    review = page.get_by_role("link", name="Review it")
+    review.or_(dialog).wait_for()
+    if review.is_visible():  # the next sentence was at hand, so the editor had moved on
+        review.click()
+    dialog.get_by_label("punct of 4 today").check()
+    assert serious_violations(page) == []
+    editor.button("Merge").click()
+    assert site.api.open(editor.ids[0])["conllu"] == theirs
+    editor.save_draft()
+    assert editor.saved_arcs() == "0:root 3:amod 1:obj 1:nmod 4:punct"
+
+
+def test_history_shows_what_changed_and_restores_a_revision(page, site):
+    editor = EditorPage(page, site.api)
+    editor.attach(4, 1)
+    editor.save_draft()
+    editor.button("History").click()
+    cells = page.get_by_role("dialog").get_by_role("cell")
+    expect(cells).to_have_text(["4 today", "Head", "3 fee", "1 Pay"])
+    editor.press("ArrowDown")
+    editor.button("Restore this version").click()
+    editor.save_draft()
+    assert site.api.open(editor.ids[0])["conllu"] == conllu(FEES)
+
+
+def test_a_sentence_is_split_merged_moved_and_excluded_with_its_edits(page, site):
+    editor = EditorPage(page, site.api)
+    editor.press("l")
+    editor.enter("pay")
+    editor.press("End", "ArrowLeft")
+    editor.run("split the sentence")
+    editor.button("Split").click()
+    editor.sees("The sentence is split")
+    texts = [row["text"] for row in site.api.sentences(editor.corpus)]
+    assert texts == ["Pay the fee", "today .", "Sign here"]
+    editor.run("merge with")
+    editor.button("Merge").click()
+    editor.sees("The two sentences are merged")
+    editor.run("move to")
+    editor.enter("test")
+    editor.sees("now in test")
+    editor.run("exclude")
+    editor.sees("Excluded sentence 1")
+    first, _ = site.api.sentences(editor.corpus)
+    assert (first["status"], first["split"], first["text"]) == ("excluded", "test", FEES.text)
+    assert editor.saved().words[0].lemma == "pay"
