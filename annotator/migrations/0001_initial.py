@@ -859,7 +859,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "lemmas",
-                    models.JSONField(default=list, help_text="Of words that often evoke it."),
+                    models.JSONField(
+                        default=dict, help_text="Of its triggers, with any own modality."
+                    ),
                 ),
                 (
                     "project",
@@ -1158,6 +1160,7 @@ class Migration(migrations.Migration):
                             ("merge", "Merge"),
                             ("status", "Status"),
                             ("review", "Review"),
+                            ("batch", "Batch"),
                         ],
                         max_length=8,
                     ),

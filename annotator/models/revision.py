@@ -16,6 +16,7 @@ class RevisionKind(models.TextChoices):
     MERGE = "merge"
     STATUS = "status"
     REVIEW = "review"
+    BATCH = "batch"
 
 
 class Revision(StoredTree):

@@ -82,7 +82,7 @@ def test_corrections_raise_the_legal_score_on_the_dashboard(page, site, data):
     page.goto(f"/projects/{project}/corpora/")
     upload(page, "legal-test", legal_test, "legal")
     upload(page, "general-train", general, "general")
-    corpus = upload(page, "legal", blanked(legal), "legal")
+    corpus = upload(page, "legal-text", blanked(legal), "legal")
     api.work(project)
     first_model, first_score = dashboard(page, project)
 
