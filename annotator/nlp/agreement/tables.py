@@ -93,7 +93,8 @@ def observed_interval(ratings: Ratings, codes: Indices) -> Interval | None:
         for each in _tally(codes, ratings.pairs)
     )
     tally = np.stack([compared - differing, compared, compared], axis=1)[compared > 0]
-    return intervals([tally])[0] if len(tally) > 1 else None
+    # Without any disagreement, a bootstrap would claim certainty.
+    return intervals([tally])[0] if len(tally) > 1 and differing.any() else None
 
 
 def _tally(codes: Indices, pairs: Pairs) -> tuple[Indices, Indices]:

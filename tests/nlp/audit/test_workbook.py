@@ -49,6 +49,7 @@ SAVED = {
     "title": lambda rows: as_xlsx([["Audit", "March"], [], *rows, [], ["Total", 9]]),
     "moved columns": lambda rows: as_xlsx([["note", *row[::-1]] for row in rows]),
     "csv": as_csv,
+    "macintosh": lambda rows: as_csv(rows).replace(b"\r\n", b"\r"),
     "semicolons": lambda rows: as_csv([["My audit, March"], *rows], ";", "utf-8-sig"),
     "unicode text": lambda rows: as_csv(rows, "\t", "utf-16"),
 }
