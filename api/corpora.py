@@ -33,7 +33,7 @@ class CorpusSerializer(serializers.ModelSerializer[Corpus]):
 class UploadSerializer(serializers.Serializer[Any]):
     file = serializers.ListField(
         child=serializers.FileField(),
-        help_text="CoNLL, .txt, .docx or .pdf. Several files make one corpus, a document each.",
+        help_text="CoNLL, SALSA .xml, .txt, .docx or .pdf. Each file is a document of one corpus.",
     )
     role = serializers.ChoiceField(CorpusRole.choices, default=CorpusRole.CORRECT)
     name = serializers.CharField(max_length=200, default="", allow_blank=True)
@@ -111,6 +111,6 @@ class ExportEndpoint(Endpoint):
             raise InputError("This corpus is still being imported, or has been deleted.")
         pieces = export_corpus(corpus, **self.query(ExportSerializer))
         response = StreamingHttpResponse(pieces, content_type="text/plain; charset=utf-8")
-        file_name = " ".join(corpus.name.split()) + corpus.layout.suffix
+        file_name = " ".join(corpus.name.split()) + corpus.suffix
         response["Content-Disposition"] = content_disposition_header(True, file_name) or ""
         return response

@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from api import frame_types, frames
 from api.extraction import facts, retrieval, rules, topics
 
 urlpatterns = [
@@ -22,4 +23,20 @@ urlpatterns = [
     path("extraction-rules/<int:pk>/", rules.ExtractionRuleEndpoint.as_view()),
     path("topics/<int:pk>/facts/", facts.FactsEndpoint.as_view()),
     path("topics/<int:pk>/facts/export/", facts.FactExportEndpoint.as_view(), name="topic-facts"),
+    path("projects/<int:pk>/frame-types/", frame_types.FrameTypesEndpoint.as_view()),
+    path("projects/<int:pk>/frame-types/starter/", frame_types.StarterFramesEndpoint.as_view()),
+    path(
+        "projects/<int:pk>/frame-types/file/",
+        frame_types.InventoryFileEndpoint.as_view(),
+        name="frame-inventory",
+    ),
+    path("frame-types/<int:pk>/", frame_types.FrameTypeEndpoint.as_view()),
+    path("sentences/<int:pk>/frames/", frames.SentenceFramesEndpoint.as_view()),
+    path("projects/<int:pk>/frame-suggestions/", frames.FrameSuggestionsEndpoint.as_view()),
+    path(
+        "projects/<int:pk>/frame-scores/", frames.FrameScoresEndpoint.as_view(), name="frame-scores"
+    ),
+    path("projects/<int:pk>/norms/", frames.NormsEndpoint.as_view()),
+    path("projects/<int:pk>/norms/export/", frames.NormExportEndpoint.as_view(), name="norm-file"),
+    path("corpora/<int:pk>/frames/export/", frames.FrameFileEndpoint.as_view(), name="frame-file"),
 ]

@@ -1,12 +1,11 @@
 """The routes of extraction and frames."""
 
 from django.urls import path
-from django.views.generic import RedirectView
 
-from frontend.views import extraction
+from frontend.views import extraction, frames
 
 urlpatterns = [
     path("projects/<int:pk>/extraction/", extraction.topic_list, name="extraction"),
     path("topics/<int:pk>/", extraction.topic_page, name="topic"),
-    path("projects/<int:pk>/frames/", RedirectView.as_view(pattern_name="lab"), name="frames"),
+    path("projects/<int:pk>/frames/", frames.frames_page, name="frames"),
 ]

@@ -8,12 +8,19 @@ from annotator.models import HELD_OUT, Job, Project, Sentence
 def gold_changed(sentence: Sentence) -> None:
     """An approved tree came or went: training data teaches, and held-out data re-scores."""
     request_job(sentence.project, kinds.RESCORE if sentence.split in HELD_OUT else kinds.UPDATE)
+    _learn_frames(sentence.project)
 
 
 def data_changed(project: Project) -> None:
     """For changes to whole corpora or to splits, which can touch every part of the loop."""
     for kind in (kinds.UPDATE, kinds.RESCORE, kinds.REPARSE, kinds.VALIDATE):
         request_job(project, kind)
+    _learn_frames(project)
+
+
+def _learn_frames(project: Project) -> None:
+    if project.frame_types.exists():
+        request_job(project, kinds.LEARN_FRAMES)
 
 
 def serving_changed(project: Project) -> None:

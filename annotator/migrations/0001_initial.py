@@ -204,6 +204,14 @@ class Migration(migrations.Migration):
                 ("header", models.TextField(blank=True)),
                 ("conllx", models.BooleanField(default=False)),
                 (
+                    "frame_format",
+                    models.CharField(
+                        blank=True,
+                        help_text="If the upload held frames outside MISC.",
+                        max_length=10,
+                    ),
+                ),
+                (
                     "credit",
                     models.TextField(
                         blank=True, help_text="Who made a public treebank, and its licence."

@@ -4,6 +4,7 @@ from django.db import models
 
 from annotator.models.project import Project, Scheme
 from annotator.models.user import User
+from annotator.nlp.frames.format_names import SUFFIXES
 from annotator.nlp.treebank.layout import CONLLU, Layout
 
 DEFAULT_DOMAIN = "general"
@@ -32,6 +33,9 @@ class Corpus(models.Model):
     columns = models.TextField(default=" ".join(CONLLU.columns))
     header = models.TextField(blank=True)
     conllx = models.BooleanField(default=False)
+    frame_format = models.CharField(
+        max_length=10, blank=True, help_text="If the upload held frames outside MISC."
+    )
     credit = models.TextField(blank=True, help_text="Who made a public treebank, and its licence.")
     uploader = models.ForeignKey(User, models.PROTECT, "+", null=True)
     created = models.DateTimeField(auto_now_add=True)
@@ -47,6 +51,10 @@ class Corpus(models.Model):
     @property
     def layout(self) -> Layout:
         return Layout(tuple(self.columns.split()), self.header, self.conllx)
+
+    @property
+    def suffix(self) -> str:
+        return SUFFIXES.get(self.frame_format, self.layout.suffix)
 
     def store_layout(self, layout: Layout) -> None:
         self.columns, self.header = " ".join(layout.columns), layout.header

@@ -3,6 +3,7 @@
 from django.db import models
 
 from annotator.models.project import Project
+from annotator.nlp.frames.inventory import FrameDefinition
 
 
 class FrameType(models.Model):
@@ -11,7 +12,7 @@ class FrameType(models.Model):
     definition = models.TextField(blank=True)
     modality = models.CharField(max_length=8, blank=True)
     elements = models.JSONField(default=list, help_text="Each as an ElementDefinition.")
-    lemmas = models.JSONField(default=list, help_text="Of words that often evoke it.")
+    lemmas = models.JSONField(default=dict, help_text="Of its triggers, with any own modality.")
 
     class Meta:
         ordering = ["name"]
@@ -19,6 +20,11 @@ class FrameType(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def as_definition(self) -> FrameDefinition:
+        fields = ("name", "definition", "modality", "elements", "lemmas")
+        return FrameDefinition.from_json({field: getattr(self, field) for field in fields})
 
 
 class FrameLearner(models.Model):

@@ -2,20 +2,31 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from django.db.models import Q, QuerySet
 
 from annotator.models import Corpus, Sentence, Status
+from annotator.nlp.frames.formats import write_frames
 from annotator.nlp.treebank.sentence import Sentence as Tree
-from annotator.nlp.treebank.writing import write_treebank
+from annotator.queries.frames import frame_inventory
 
 _BATCH = 500
 
 
 def export_corpus(
-    corpus: Corpus, *, status: str | None = None, split: str | None = None, proposals: bool = False
+    corpus: Corpus,
+    *,
+    status: str | None = None,
+    split: str | None = None,
+    proposals: bool = False,
+    frame_format: str = "",
 ) -> Iterator[str]:
     """People's edits, and otherwise what was uploaded. Excluded sentences come only by name."""
+    inventory = list(frame_inventory(corpus.project).values())
+    write = partial(
+        write_frames, frame_format=frame_format or corpus.frame_format, inventory=inventory
+    )
     sentences = Sentence.objects.visible().filter(corpus=corpus)
     if split:
         sentences = sentences.filter(split=split)
@@ -23,17 +34,17 @@ def export_corpus(
         # A newer draft does not take a sentence out of the treebank.
         approved = sentences.gold() | sentences.filter(status=Status.APPROVED)
         rows = _rows(approved.select_related("approved", "revision"))
-        return write_treebank(map(_last_approved, rows), corpus.layout)
+        return write(map(_last_approved, rows), corpus.layout)
     wanted = Q(status=status) if status else ~Q(status=Status.EXCLUDED)
     sentences = sentences.filter(wanted).select_related("revision")
     if not proposals:
-        return write_treebank((each.saved_tree for each in _rows(sentences)), corpus.layout)
+        return write((each.saved_tree for each in _rows(sentences)), corpus.layout)
     sentences = sentences.select_related("prediction").defer("prediction__packed_guesses")
     numbers = dict(corpus.project.parser_models.values_list("pk", "number"))
     layout = corpus.layout
     if "HEAD" not in layout.columns or "DEPREL" not in layout.columns:
         layout = layout.with_columns(("LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL"))
-    return write_treebank((_with_proposal(each, numbers) for each in _rows(sentences)), layout)
+    return write((_with_proposal(each, numbers) for each in _rows(sentences)), layout)
 
 
 def _rows(sentences: QuerySet[Sentence]) -> Iterator[Sentence]:

@@ -7,18 +7,23 @@ from pathlib import PurePath
 
 from django.core.files.storage import default_storage
 
+from annotator.actions.frames import extend_inventory
 from annotator.actions.housekeeping import discard_import
 from annotator.actions.importing import CorpusWriter, clear_corpus, reveal_corpus
 from annotator.jobs.table import LeaseLost, Run
 from annotator.models import Corpus, CorpusRole, CorpusState
-from annotator.nlp.decoding import decode_lines
 from annotator.nlp.errors import InputError
+from annotator.nlp.frames.format_names import is_xml
+from annotator.nlp.frames.formats import read_frames
+from annotator.nlp.frames.inventory import FrameDefinition, with_used
+from annotator.nlp.frames.inventory_files import defined_in_xml
+from annotator.nlp.frames.layer import frames_of
 from annotator.nlp.parsing.parser import in_chunks
 from annotator.nlp.rawtext.documents import read_document
 from annotator.nlp.rawtext.kind import is_raw_text
 from annotator.nlp.rawtext.tokeniser import Tokeniser
 from annotator.nlp.treebank.layout import CONLLU, Layout
-from annotator.nlp.treebank.reading import Treebank, read_lines
+from annotator.nlp.treebank.reading import Treebank
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.queries.datasets import load_trees, training_rows
 from annotator.work.model_files import load_parser
@@ -54,6 +59,7 @@ def _import(run: Run, corpus: Corpus) -> None:
     clear_corpus(corpus)  # of what an earlier attempt wrote
     with run.fenced():
         corpus.store_layout(layout)
+        Corpus.objects.filter(pk=corpus.pk).update(frame_format=upload.frame_format)
     writer = CorpusWriter(corpus)
     written = 0
     for name, treebank in upload.treebanks():
@@ -64,6 +70,8 @@ def _import(run: Run, corpus: Corpus) -> None:
             written += len(batch)
             run.progress(_CHECKED + (1 - _CHECKED) * written / total)
     with run.fenced():
+        if upload.inventory:
+            extend_inventory(corpus.project, upload.inventory)
         reveal_corpus(corpus)
 
 
@@ -76,25 +84,37 @@ class _Upload:
         self._files = list(zip(run.job.payload["names"], run.job.payload["files"], strict=True))
         self._encoding = run.job.payload["encoding"] or None
         self._tokenised: dict[str, list[Tree]] = {}
+        self.frame_format = ""
+        self.inventory: list[FrameDefinition] = []  # the frames that the files define or use
 
     def check(self) -> tuple[Layout, int]:
         """The files' common layout, and their number of sentences."""
-        layouts, total = [], 0
+        layouts, total, used = [], 0, []
         for number, (name, treebank) in enumerate(self.treebanks(), start=1):
             layouts.append(treebank.layout)
             if treebank.layout.columns != layouts[0].columns:
                 raise InputError(
                     f"{name}: its columns differ from the first file's; upload it by itself"
                 )
-            total += sum(1 for _ in treebank.sentences)
+            for sentence in treebank.sentences:
+                used += frames_of(sentence)
+                total += 1
             self._run.progress(_CHECKED * number / len(self._files))
+        self.inventory = with_used(list(self._defined_frames()), used)
         return layouts[0], total
+
+    def _defined_frames(self) -> Iterator[FrameDefinition]:
+        for name, stored in self._files:
+            if is_xml(name):
+                with default_storage.open(stored) as stream:
+                    yield from defined_in_xml(stream, name)
 
     def treebanks(self) -> Iterator[tuple[str, Treebank]]:
         for name, stored in self._files:
             with default_storage.open(stored) as stream:
                 if not is_raw_text(stream, name, self._encoding):
-                    yield name, read_lines(decode_lines(stream, name, self._encoding), name)
+                    treebank, self.frame_format = read_frames(stream, name, self._encoding)
+                    yield name, treebank
                     continue
                 if stored not in self._tokenised:
                     text = read_document(stream, name, self._encoding)

@@ -199,6 +199,15 @@ test("a second tab without edits leaves the first tab's work alone", async () =>
   assert.equal(arcs((await page.reload()).state.sentence), arcs(EDITED));
 });
 
+test("a tab whose kept work another tab has replaced asks before it closes", async () => {
+  const page = await openPage();
+  const other = await page.reload();
+  page.edit();
+  assert.equal(page.desk.isRiskyToClose(), false);
+  other.edit("1", "3");
+  assert.equal(page.desk.isRiskyToClose(), true);
+});
+
 test("skipping saves the edits as a draft first", async () => {
   const page = await openPage();
   page.edit();

@@ -1,5 +1,6 @@
 """`treemend convert`: a treebank file again, clean or in another format."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,24 +12,45 @@ from annotator.management.file_command import (
     add_output_option,
     write_result,
 )
+from annotator.nlp.frames.format_names import SUFFIXES, is_xml
 from annotator.nlp.treebank.conversion import CONVERSIONS
 from annotator.nlp.treebank.reading import open_treebank
 from annotator.nlp.treebank.writing import write_treebank
 
 
 class Command(FileCommand):
-    help = "Write a CoNLL file again: cleaned up, or as CoNLL-U or CoNLL-X."
+    help = "Write a treebank again: cleaned up, or in another format."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
-        parser.add_argument("--to", choices=CONVERSIONS, help="default: the file's own format")
+        parser.add_argument(
+            "--to",
+            choices=[*CONVERSIONS, *SUFFIXES],
+            help="default: the file's own format; the last three are for frames",
+        )
         add_encoding_option(parser)
         add_output_option(parser)
 
     def handle(
         self, *, file: Path, to: str | None, encoding: str | None, output: Path | None, **_: Any
     ) -> None:
-        treebank = open_treebank(file, encoding)
-        if to:
+        if to or is_xml(file.name):
+            write_result(_converted(file, to or "salsa", encoding), output)
+        else:
+            treebank = open_treebank(file, encoding)
+            write_result(write_treebank(treebank.sentences, treebank.layout), output)
+
+
+def _converted(file: Path, to: str, encoding: str | None) -> Iterator[str]:
+    from annotator.nlp.frames.formats import read_frames, write_frames
+    from annotator.nlp.frames.inventory_files import defined_in_xml
+
+    with file.open("rb") as stream:
+        inventory = []
+        if is_xml(file.name):
+            inventory = defined_in_xml(stream, str(file))
+            stream.seek(0)
+        treebank, _ = read_frames(stream, str(file), encoding)
+        if to in CONVERSIONS:
             treebank = CONVERSIONS[to](treebank)
-        write_result(write_treebank(treebank.sentences, treebank.layout), output)
+        yield from write_frames(treebank.sentences, treebank.layout, to, inventory)

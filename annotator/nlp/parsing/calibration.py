@@ -58,9 +58,7 @@ class Calibration:
 def _chances(network: Network, batch: Batch, several_roots: bool) -> Iterator[tuple[str, Tensor]]:
     """Each column's probabilities as [temperature, sentence, position, choice]."""
     reading = network(batch)
-    heads = batch.targets["head"].clamp(min=0)[..., None]
-    labels = reading.tags | {"deprel": network.relation_scores(reading, heads)[:, :, 0]}
-    for column, scores in labels.items():
+    for column, scores in network.label_scores(reading, batch).items():
         yield column, torch.stack([(scores / tried).softmax(-1) for tried in _TRIED])
     arcs = [
         arc_marginals(reading.arcs / tried, batch.lengths, several_roots=several_roots)

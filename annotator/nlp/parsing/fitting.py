@@ -17,7 +17,8 @@ from annotator.nlp.parsing.recipes import Recipe
 from annotator.nlp.parsing.run import Run
 from annotator.nlp.parsing.vocabulary import UNKNOWN
 
-
+_FEATURE_DROPOUT = 0.1
+_DECAY_SHARE = 0.8  # of the run, over which the learning rate falls
 _LEAST_STEPS = 10  # even when time is up, so that the model is better than chance
 
 
@@ -28,8 +29,8 @@ class Fitting:
         self.network, self.recipe, self.run = model.network, recipe, run
         self.several_roots = model.vocabulary.several_roots
         rare = recipe.rarity / (recipe.rarity + model.vocabulary.feature_counts)
-        self.kept = (1 - rare) * (1 - recipe.feature_dropout)
-        self.optimiser = Optimiser(self.network, recipe)
+        self.kept = (1 - rare) * (1 - _FEATURE_DROPOUT)
+        self.optimiser = Optimiser(self.network)
         self.done = 0.0
         self.words_seen = 0
         self.seconds_spent = 0.0
@@ -67,20 +68,17 @@ class Fitting:
         return min(planned, 1 / _LEAST_STEPS) if self.optimiser.steps < _LEAST_STEPS else planned
 
     def _pace(self, done: float) -> float:
-        shape = min(done / self.recipe.warm_up, 1, (1 - done) / self.recipe.hold)
+        shape = min(done / self.recipe.warm_up, 1, (1 - done) / _DECAY_SHARE)
         return self.recipe.strength * shape
 
     def _step(self, examples: Sequence[Example], pace: float) -> None:
         batch = collate([self._with_features_hidden(one) for one in examples], self.network.device)
-        reading = self.network(batch, self.recipe.dropout, self.recipe.input_dropout)
-        heads = batch.targets["head"].clamp(min=0)[..., None]
-        relations = self.network.relation_scores(reading, heads)[:, :, 0]
-        loss = self._arc_loss(reading, batch) + _label_loss(
-            relations, batch.targets["deprel"], self.recipe.smoothing
-        )
-        for column, scores in reading.tags.items():
-            loss = loss + self.recipe.tag_weight * _label_loss(
-                scores, batch.targets[column], self.recipe.smoothing
+        reading = self.network(batch, with_dropout=True)
+        loss = self._arc_loss(reading, batch)
+        for column, scores in self.network.label_scores(reading, batch).items():
+            targets = batch.targets[column].flatten()
+            loss = loss + functional.cross_entropy(
+                scores.flatten(0, 1), targets, ignore_index=IGNORED, reduction="sum"
             )
         (loss / self.recipe.batch_words).backward()
         self.optimiser.step(pace)
@@ -94,20 +92,8 @@ class Fitting:
     def _arc_loss(self, reading: Reading, batch: Batch) -> Tensor:
         """A stand-in whose gradient is that of the trees' negative log-likelihood."""
         heads = batch.targets["head"]
-        if not self.recipe.tree_loss:
-            return _label_loss(reading.arcs, heads)
         with torch.no_grad():
             error = arc_marginals(reading.arcs, batch.lengths, several_roots=self.several_roots)
             error -= functional.one_hot(heads.clamp(min=0), error.shape[-1])
             error *= (heads != IGNORED)[..., None]
         return (reading.arcs * error).sum()
-
-
-def _label_loss(scores: Tensor, targets: Tensor, smoothing: float = 0) -> Tensor:
-    return functional.cross_entropy(
-        scores.flatten(0, 1),
-        targets.flatten(),
-        ignore_index=IGNORED,
-        reduction="sum",
-        label_smoothing=smoothing,
-    )

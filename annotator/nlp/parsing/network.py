@@ -13,24 +13,20 @@ from annotator.nlp.parsing.examples import Batch
 from annotator.nlp.parsing.vocabulary import TAG_COLUMNS, UNKNOWN, Vocabulary
 
 _DISTANCE_STEPS = (1, 2, 3, 4, 5, 6, 8, 11, 15, 21, 31)
-_VECTOR_SIZE = 0.5
+_DROPOUT = 0.28
+_INPUT_DROPOUT = 0.2
+_VECTOR_SIZE = 0.5  # the spread of an encoder's dimensions, once standardised
 _DISTANCES = 2 * len(_DISTANCE_STEPS) + 2  # to either side, to itself, and to the root
 
 
 @dataclass(frozen=True)
 class Shape:
     embedding: int = 128
-    hidden: int = 128
-    layers: int = 2
+    hidden: int = 96
+    layers: int = 3
     arc: int = 128
     relation: int = 96
     encoder_width: int = 0
-    tag_layer: int = 0
-    feedback: int = 1
-    residual: int = 1
-    locked: int = 0
-    norm: int = 1
-    init: float = 0.02
 
 
 @dataclass(frozen=True)
@@ -86,25 +82,23 @@ class Network(nn.Module):
     def device(self) -> torch.device:
         return self.embeddings.device
 
-    def forward(self, batch: Batch, dropout: float = 0, input_dropout: float = 0) -> Reading:
+    def forward(self, batch: Batch, *, with_dropout: bool = False) -> Reading:
+        def dropped(states: Tensor, rate: float = _DROPOUT) -> Tensor:
+            return _dropped(states, rate) if with_dropout else states
+
         shape = self.shape
-        reversal = _reversal(batch.lengths, batch.features.shape[1])
-        inputs = self._inputs(batch, input_dropout)
-        states = inputs
-        for layer, lstm in enumerate(self.lstms):
-            out = lstm(states, reversal)
-            if shape.norm:
-                out = functional.layer_norm(out, out.shape[-1:]) * 0.5
-            out = _dropped(out, dropout, shape.locked)
-            if layer == 0:
-                states = out + self.spelling(inputs) if shape.residual & 1 else out
-            else:
-                states = out + states if shape.residual & 2 else out
-            if layer == shape.tag_layer:
-                tags = {name: tagger(states) for name, tagger in self.taggers.items()}
-                if shape.feedback:
-                    states = states + tags["upos"].detach().softmax(-1) @ self.upos_feedback
-        roles = _dropped(functional.leaky_relu(self.roles(states), 0.1), dropout, shape.locked)
+        inputs = dropped(self._spelled(batch), _INPUT_DROPOUT)
+        if self.project is not None and batch.vectors is not None:
+            vectors = (batch.vectors - self.vector_mean) * self.vector_scale
+            inputs = torch.cat([inputs, dropped(self.project(dropped(vectors)))], dim=-1)
+        reversal = _reversal(batch.lengths, inputs.shape[1])
+        tagging, *parsing = self.lstms
+        states = dropped(tagging(inputs, reversal)) + self.spelling(inputs)
+        tags = {name: tagger(states) for name, tagger in self.taggers.items()}
+        states = states + tags["upos"].detach().softmax(-1) @ self.upos_feedback
+        for lstm in parsing:
+            states = dropped(lstm(states, reversal))
+        roles = dropped(functional.leaky_relu(self.roles(states), 0.1))
         dependent, head, *labelling = roles.split([shape.arc] * 2 + [shape.relation] * 2, dim=-1)
         return Reading(tags, self._arcs(dependent, head, states, batch.lengths), *labelling)
 
@@ -118,6 +112,11 @@ class Network(nn.Module):
         distance = functional.embedding(_distances(words, heads), self.relation_distance)
         pair = [functional.relu(dependent + head + distance), dependent * head]
         return self.relations(torch.cat(pair, dim=-1))
+
+    def label_scores(self, reading: Reading, batch: Batch) -> dict[str, Tensor]:
+        """[B, T, label] for each column, with relations scored on the annotated heads."""
+        heads = batch.targets["head"].clamp(min=0)[..., None]
+        return reading.tags | {"deprel": self.relation_scores(reading, heads)[:, :, 0]}
 
     def grown(self, vocabulary: Vocabulary) -> "Network":
         """A copy with room for a larger vocabulary, which predicts as this one does."""
@@ -139,16 +138,12 @@ class Network(nn.Module):
         self.vector_mean.copy_(sample.mean(0))
         self.vector_scale.copy_(_VECTOR_SIZE / (sample.std(0, correction=0) + 0.05))
 
-    def _inputs(self, batch: Batch, dropout: float) -> Tensor:
+    def _spelled(self, batch: Batch) -> Tensor:
+        """[B, T, embedding]: the sum of each word's known features."""
         rows = functional.embedding(batch.rows, self.embeddings, sparse=True)
         rows = rows * (batch.rows != UNKNOWN)[:, None]
         summed = functional.embedding_bag(batch.features.flatten(0, 1), rows, mode="sum")
-        inputs = _dropped(summed.unflatten(0, batch.features.shape[:2]), dropout, self.shape.locked)
-        if self.project is None or batch.vectors is None:
-            return inputs
-        vectors = (batch.vectors - self.vector_mean) * self.vector_scale
-        projected = self.project(_dropped(vectors, dropout, self.shape.locked))
-        return torch.cat([inputs, _dropped(projected, dropout, self.shape.locked)], dim=-1)
+        return summed.unflatten(0, batch.features.shape[:2])
 
     def _arcs(self, dependent: Tensor, head: Tensor, states: Tensor, lengths: Tensor) -> Tensor:
         positions = torch.arange(states.shape[1], device=states.device)
@@ -179,8 +174,5 @@ def _reordered(states: Tensor, order: Tensor) -> Tensor:
     return states.flatten(0, 1).index_select(0, order).view(states.shape)
 
 
-def _dropped(states: Tensor, rate: float, locked: int = 0) -> Tensor:
-    if not rate:
-        return states
-    size = (len(states), 1, states.shape[2]) if locked else states.shape
-    return states * torch.rand(size, device=states.device).ge_(rate).div_(1 - rate)
+def _dropped(states: Tensor, rate: float) -> Tensor:
+    return states * torch.rand_like(states).ge_(rate).div_(1 - rate)

@@ -1,87 +1,107 @@
-"""Turns gradients into steps. It touches only the embeddings that a batch used."""
+"""Turns gradients into steps, by a rule that suits each kind of weight.
+
+torch.optim has neither of the first two rules, and takes seconds to import.
+"""
 
 import torch
 from torch import Tensor
 
 from annotator.nlp.parsing.network import Network
 
+_MATRIX_RATE = 4e-3
+_MATRIX_DECAY = 0.4
+_EMBEDDING_RATE = 4e-3
+_OTHER_RATE = 4e-3
+_MOMENTUM = 0.9
+_MEMORY = 0.95  # of the running means of squares
+_DAMPING = 0.01  # as a share of the mean eigenvalue
 _EPSILON = 1e-8
 
 
-class _Adam:
-    def __init__(self, weight, r):
-        self.weight, self.r = weight, r
-        self.mean, self.square = torch.zeros_like(weight), torch.zeros_like(weight)
-
-    def step(self, pace, steps):
-        r, gradient = self.r, self.weight.grad
-        rate = pace * r.rate
-        self.mean.lerp_(gradient, 1 - r.beta1)
-        self.square.mul_(r.beta2).addcmul_(gradient, gradient, value=1 - r.beta2)
-        size = rate * (1 - r.beta2**steps) ** 0.5 / (1 - r.beta1**steps)
-        self.weight.mul_(1 - rate * r.decay).addcdiv_(
-            self.mean, self.square.sqrt().add_(_EPSILON), value=-size
-        )
-
-
-class _Whitened:
-    def __init__(self, weight, r):
-        self.weight, self.r = weight, r
-        self.mean = torch.zeros_like(weight)
-        self.covariance = weight.new_zeros(weight.shape[1], weight.shape[1])
-        self.rows = weight.new_zeros(len(weight), 1)
-
-    def step(self, pace, steps):
-        r, gradient = self.r, self.weight.grad
-        rate = pace * r.matrix_rate
-        if steps < 8 or steps % 4 == 0:
-            self.covariance.addmm_(gradient.T, gradient, beta=0.95)
-        if steps in (1, 2, 4, 8, 16) or steps % 32 == 0:
-            values, vectors = torch.linalg.eigh(
-                self.covariance / (self.covariance.trace() + 1e-30) * len(self.covariance)
-            )
-            self.whitening = vectors * (values.clamp(min=0) + r.damping) ** -r.power @ vectors.T
-        self.mean.lerp_(gradient, 1 - r.matrix_beta)
-        direction = gradient.lerp_(self.mean, r.matrix_beta) @ self.whitening
-        self.rows.lerp_(direction.square().mean(1, keepdim=True), max(0.05, 1 / steps))
-        scale = (self.rows + 0.1 * self.rows.mean()).sqrt() + _EPSILON
-        self.weight.mul_(1 - rate * r.matrix_decay).addcdiv_(direction, scale, value=-rate)
-
-
 class Optimiser:
-    def __init__(self, network: Network, recipe) -> None:
-        self.recipe = recipe
-        self.embeddings = network.embeddings
-        self.row_squares = torch.zeros(len(self.embeddings), device=network.device)
-        self.dense = [
-            (
-                _Whitened
-                if recipe.matrix_rate
-                and "weight" in name
-                and (recipe.whiten_all or not name.startswith(("taggers", "relations")))
-                else _Adam
-            )(weight, recipe)
-            for name, weight in network.named_parameters()
-            if weight is not self.embeddings
-        ]
+    def __init__(self, network: Network) -> None:
+        self.rules = [(weight, _rule(name, weight)) for name, weight in network.named_parameters()]
         self.steps = 0
 
     @torch.no_grad()
     def step(self, pace: float) -> None:
+        """Apply and clear the gradients. `pace` scales every learning rate."""
         self.steps += 1
-        self._step_rows(pace * self.recipe.embedding_rate)
-        for rule in self.dense:
-            if rule.weight.grad is not None:
-                rule.step(pace, self.steps)
-                rule.weight.grad = None
+        for weight, rule in self.rules:
+            assert weight.grad is not None
+            rule.step(weight, weight.grad, pace, self.steps)
+            weight.grad = None
 
-    def _step_rows(self, rate: float) -> None:
-        assert self.embeddings.grad is not None
-        sparse = self.embeddings.grad.coalesce()
-        rows, gradient = sparse.indices()[0], sparse.values()
-        beta = self.recipe.row_beta
-        squares: Tensor = self.row_squares[rows].lerp_(gradient.square().mean(1), 1 - beta)
-        self.row_squares[rows] = squares
-        scale = (squares + self.recipe.row_floor * squares.mean()).sqrt() + _EPSILON
-        self.embeddings.index_add_(0, rows, gradient * (-rate / scale)[:, None])
-        self.embeddings.grad = None
+
+class _Rows:
+    """RMSProp with one scale for each embedding. It touches only those that the batch used."""
+
+    def __init__(self, weight: Tensor) -> None:
+        self.squares = weight.new_zeros(len(weight), 1)
+
+    def step(self, weight: Tensor, gradient: Tensor, pace: float, steps: int) -> None:
+        gradient = gradient.coalesce()
+        rows, values = gradient.indices()[0], gradient.values()
+        squares = self.squares[rows].lerp_(_row_squares(values), 1 - _MEMORY)
+        self.squares[rows] = squares
+        direction = values / _scale(squares, floor=0.01)
+        weight.index_add_(0, rows, direction, alpha=-pace * _EMBEDDING_RATE)
+
+
+class _Whitened:
+    """Momentum, with the correlations among a matrix's inputs divided out.
+
+    This is Shampoo (Gupta et al., 2018) on one side only, which keeps it to a tenth of a step.
+    """
+
+    def __init__(self, weight: Tensor) -> None:
+        outputs, inputs = weight.shape
+        self.mean = torch.zeros_like(weight)
+        self.covariance = weight.new_zeros(inputs, inputs)
+        self.whitening = torch.eye(inputs, device=weight.device)
+        self.squares = weight.new_zeros(outputs, 1)
+
+    def step(self, weight: Tensor, gradient: Tensor, pace: float, steps: int) -> None:
+        if steps < 8 or steps % 4 == 0:
+            self.covariance.addmm_(gradient.T, gradient, beta=_MEMORY)
+        if steps in (2, 8) or steps % 32 == 0:
+            self.whitening = _inverse_root(self.covariance)
+        self.mean.lerp_(gradient, 1 - _MOMENTUM)
+        direction = gradient.lerp_(self.mean, _MOMENTUM) @ self.whitening
+        self.squares.lerp_(_row_squares(direction), max(1 - _MEMORY, 1 / steps))
+        rate = pace * _MATRIX_RATE
+        weight.mul_(1 - rate * _MATRIX_DECAY)
+        weight.addcdiv_(direction, _scale(self.squares, floor=0.1), value=-rate)
+
+
+class _Adam:
+    def __init__(self, weight: Tensor) -> None:
+        self.mean, self.squares = torch.zeros_like(weight), torch.zeros_like(weight)
+
+    def step(self, weight: Tensor, gradient: Tensor, pace: float, steps: int) -> None:
+        self.mean.lerp_(gradient, 1 - _MOMENTUM)
+        self.squares.lerp_(gradient.square(), 1 - _MEMORY)
+        rate = pace * _OTHER_RATE * (1 - _MEMORY**steps) ** 0.5 / (1 - _MOMENTUM**steps)
+        weight.addcdiv_(self.mean, self.squares.sqrt().add_(_EPSILON), value=-rate)
+
+
+def _rule(name: str, weight: Tensor) -> _Rows | _Whitened | _Adam:
+    if name == "embeddings":
+        return _Rows(weight)
+    return _Whitened(weight) if "weight" in name else _Adam(weight)
+
+
+def _row_squares(matrix: Tensor) -> Tensor:
+    return matrix.square().mean(1, keepdim=True)
+
+
+def _scale(squares: Tensor, floor: float) -> Tensor:
+    """The floor keeps a row with next to no gradient from taking a full step on noise."""
+    return (squares + floor * squares.mean()).sqrt() + _EPSILON
+
+
+def _inverse_root(covariance: Tensor) -> Tensor:
+    scaled = covariance / (covariance.diagonal().mean() + 1e-30)
+    scaled.diagonal().add_(_DAMPING)
+    values, vectors = torch.linalg.eigh(scaled)
+    return vectors * values.clamp(min=_DAMPING).rsqrt() @ vectors.T

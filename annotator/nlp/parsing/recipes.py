@@ -6,30 +6,10 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Recipe:
     words: float  # to train on in all, if time allows
-    batch_words: int = 400
+    batch_words: int
+    rarity: float  # a feature seen this often is hidden half of the time
     strength: float = 1  # scales the learning rates
-    rate: float = 4e-3
-    embedding_rate: float = 0.01
-    dropout: float = 0.25
-    input_dropout: float = 0.2
-    rarity: float = 0.7  # a feature seen this often is hidden half of the time
-    feature_dropout: float = 0.1
-    warm_up: float = 0.03
-    hold: float = 0.8
-    beta1: float = 0.9
-    beta2: float = 0.95
-    row_beta: float = 0.95
-    row_floor: float = 0.01
-    decay: float = 0.03
-    tree_loss: int = 1
-    tag_weight: float = 0.5
-    smoothing: float = 0.0
-    matrix_rate: float = 2e-3
-    matrix_beta: float = 0.9
-    matrix_decay: float = 0.05
-    damping: float = 0.01
-    power: float = 0.5
-    whiten_all: int = 1
+    warm_up: float = 0.03  # as a share of the run
 
 
 PASSES = 6  # of an update over its new sentences
@@ -39,19 +19,16 @@ _LEAST_REPLAYED = 3000
 
 def full_recipe(words: int) -> Recipe:
     epochs = min(15 + words / 1000, 60)
-    return Recipe(words * epochs, _batch_words(words))
+    return Recipe(words * epochs, _batch_words(words), _rarity(words))
 
 
 def update_recipe(new_words: int, replayed_words: int, known_words: int) -> Recipe:
     """The larger the share of the data that is new, the further the weights may move."""
     words = PASSES * new_words + replayed_words
-    strength = 0.3 + 0.7 * new_words / (new_words + known_words)
-    return Recipe(
-        words,
-        min(_batch_words(known_words + new_words), max(words // 20, 64)),
-        strength,
-        warm_up=0.1,
-    )
+    all_words = known_words + new_words
+    batch_words = min(_batch_words(all_words), max(words // 20, 64))
+    strength = 0.2 + 0.8 * new_words / all_words
+    return Recipe(words, batch_words, _rarity(all_words), strength, warm_up=0.1)
 
 
 def words_to_replay(new_words: int, known_words: int) -> int:
@@ -61,3 +38,8 @@ def words_to_replay(new_words: int, known_words: int) -> int:
 
 def _batch_words(words: int) -> int:
     return int(min(max(3 * words**0.5, 128), 400))
+
+
+def _rarity(words: int) -> float:
+    """In little data every word is rare, and hiding them all would leave nothing to learn."""
+    return min(0.5 + words / 10_000, 3)

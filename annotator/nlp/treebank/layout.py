@@ -9,6 +9,7 @@ from annotator.nlp.treebank.sentence import BLANK, Token
 
 CONLLU_COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 PROJECTIVE_COLUMNS = ("PHEAD", "PDEPREL")
+PREDICATE_COLUMNS = ("FILLPRED", "PRED", "APRED")
 UNIVERSAL_TAGS = frozenset(
     "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
 )
@@ -28,6 +29,8 @@ class Layout:
     def suffix(self) -> str:
         if self.header:
             return ".conllup"
+        if self.extra_columns == PREDICATE_COLUMNS:
+            return ".conll2009"
         return ".conll" if self.conllx else ".conllu"
 
     def token(self, cells: Sequence[str]) -> Token:
@@ -65,6 +68,7 @@ class Layout:
 
 CONLLU = Layout()
 CONLLX = Layout(CONLLU_COLUMNS[:8] + PROJECTIVE_COLUMNS, conllx=True)
+CONLL2009 = Layout(CONLLU_COLUMNS[:9] + PREDICATE_COLUMNS)  # in its style, over UD's columns
 
 
 def filled_columns(tokens: Iterable[Token]) -> set[str]:
@@ -90,6 +94,9 @@ def inferred_layout(lines: Sequence[str]) -> Layout:
     rows = [_cells(line) for line in lines if line.lstrip()[:1].isdigit()]
     eight = [row for row in rows if len(row) == 8]
     ten = [row for row in rows if len(row) == 10]
+    twelve = [row for row in rows if len(row) == 12 and row[9] in ("Y", BLANK)]
+    if len(twelve) > len(eight) + len(ten):
+        return CONLL2009
     if len(eight) > len(ten):
         return Layout(CONLLU_COLUMNS[:8], conllx=True)
     if any(row[8].isdigit() for row in ten) and all(":" not in row[8] for row in ten):
@@ -105,4 +112,4 @@ def inferred_layout(lines: Sequence[str]) -> Layout:
 
 def _cells(line: str) -> list[str]:
     cells = line.strip().split("\t")
-    return cells if len(cells) in (8, 10) else line.split()
+    return cells if len(cells) in (8, 10, 12) else line.split()

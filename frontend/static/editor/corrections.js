@@ -4,7 +4,7 @@ import { relationsUnder } from "./parser/guesses.js";
 import { mend } from "./parser/mending.js";
 import { commit, guessesOf, noting, select, selected } from "./state.js";
 import { attach, setArc } from "./tree/arcs.js";
-import { BLANK, EditError, tokenAt, withCells, wordsOf } from "./tree/sentence.js";
+import { BLANK, EditError, ROOT, tokenAt, withCells, wordsOf } from "./tree/sentence.js";
 import { setCell } from "./tree/words.js";
 
 /** @import {State} from "./state.js" */
@@ -12,6 +12,7 @@ import { setCell } from "./tree/words.js";
 /** @import {Sentence} from "./tree/sentence.js" */
 
 const OFFERED_HEADS = 3;
+const MOST_NAMED = 4;
 
 /**
  * The parser's likeliest arcs for the selected word.
@@ -54,7 +55,7 @@ export function attachWord(state, id, head, relation) {
   if (mending) sentence = mend(sentence, guessesOf(state), { severalRoots, swap: attached.swap });
   const moved = movedArcs(state.sentence, sentence).filter((other) => other !== id);
   const next = commit(select(state, id), sentence, { moved });
-  return moved.length ? noting(next, explain(sentence, attached.swap, moved)) : next;
+  return noting(next, explain(sentence, id, attached.swap, moved));
 }
 
 /**
@@ -69,19 +70,22 @@ export function movedArcs(before, after) {
     .map(({ id }) => id);
 }
 
-/** @param {Sentence} sentence @param {Swap | null} swap @param {string[]} moved */
-function explain(sentence, swap, moved) {
-  const quoted = (/** @type {string} */ id) => `“${tokenAt(sentence, id).form}”`;
-  const mended = moved.filter((id) => id !== swap?.promoted && id !== swap?.demoted);
-  return [
-    swap ? `${quoted(swap.promoted)} and ${quoted(swap.demoted)} swapped roles.` : "",
-    mended.length
-      ? `The parser also moved ${mended.slice(0, 5).map(quoted).join(", ")}${mended.length > 5 ? " and more" : ""}.`
-      : "",
-    "One undo takes it all back.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+/**
+ * @param {Sentence} sentence
+ * @param {string} id
+ * @param {Swap | null} swap
+ * @param {string[]} moved
+ */
+function explain(sentence, id, swap, moved) {
+  const quoted = (/** @type {string} */ word) => `“${tokenAt(sentence, word).form}”`;
+  const { head } = tokenAt(sentence, id);
+  let deed = `${quoted(id)} ${head === ROOT ? "is a root" : `depends on ${quoted(head)}`}.`;
+  if (swap) deed = `${quoted(swap.promoted)} and ${quoted(swap.demoted)} swapped roles.`;
+  const mended = moved.filter((word) => word !== swap?.promoted && word !== swap?.demoted);
+  if (!mended.length) return deed;
+  const names = mended.slice(0, MOST_NAMED).map(quoted).join(", ");
+  const rest = mended.length > MOST_NAMED ? " and more" : "";
+  return `${deed} The parser also moved ${names}${rest}. One undo takes it all back.`;
 }
 
 /**

@@ -72,11 +72,17 @@ export class Keymap {
     return this.rebound[command.id] ?? command.keys ?? [];
   }
 
-  /** @param {string[]} names */
-  commandFor(names) {
-    return names
-      .map((name) => this.commands.find((command) => this.keysOf(command).includes(name)))
-      .find(Boolean);
+  /**
+   * Of several commands on one key, the first that applies.
+   * @param {string[]} names
+   * @param {(command: C) => boolean} applies
+   */
+  commandFor(names, applies = () => true) {
+    const holders = names.map((name) =>
+      this.commands.filter((command) => this.keysOf(command).includes(name)),
+    );
+    const rivals = holders.find(({ length }) => length);
+    return rivals?.find(applies) ?? rivals?.[0];
   }
 
   /**

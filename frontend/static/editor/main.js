@@ -17,7 +17,7 @@ function listenToBrowser(editor) {
   });
   addEventListener("online", () => desk.flush());
   addEventListener("beforeunload", (event) => {
-    if (desk.outbox.waiting().length || desk.work.unstored.size) event.preventDefault();
+    if (desk.isRiskyToClose()) event.preventDefault();
   });
   for (const activity of ["keydown", "pointerdown", "pointermove", "wheel"]) {
     addEventListener(activity, () => desk.stopwatch.touch(), { capture: true, passive: true });

@@ -182,6 +182,18 @@ export function requireReadableText(state) {
     throw new EditError(`Mend the CoNLL-U text first, or undo. ${state.typing.error}`);
 }
 
+/**
+ * A save's answer can change the sentence under an open dialog, whose word may then be another.
+ * @param {State} asked
+ * @param {State} now
+ */
+export function requireSameSentence(asked, now) {
+  const [before, after] = [asked, now].map(({ sentence }) => writeSentence(sentence));
+  if (asked.record.id !== now.record.id || before !== after) {
+    throw new EditError("The sentence changed while you were typing. Look at it, and try again.");
+  }
+}
+
 /** @param {State} state @returns {Step} */
 const stepOf = ({ sentence, selection, moved }) => ({ sentence, selection, moved });
 

@@ -2,6 +2,7 @@
 
 import { messageOf } from "../../js/api.js";
 import { element } from "../../js/dom.js";
+import { requireSameSentence } from "../state.js";
 import { button, openModal } from "./modal.js";
 
 /** @typedef {{label: string, value: string, rows?: number}} Field */
@@ -21,6 +22,7 @@ function inputFor({ value, rows }) {
  * @param {(values: string[]) => unknown} onAnswer
  */
 export function askFor(editor, { title, text = "", fields, action = "Apply" }, onAnswer) {
+  const asked = editor.state;
   const inputs = fields.map(inputFor);
   const refusal = element("p", { class: "refusal", role: "alert" });
   const submit = element("button", { class: "primary" }, action);
@@ -35,6 +37,7 @@ export function askFor(editor, { title, text = "", fields, action = "Apply" }, o
       event.preventDefault();
       submit.disabled = true;
       try {
+        requireSameSentence(asked, editor.state);
         await onAnswer(inputs.map((input) => input.value));
         close();
       } catch (error) {

@@ -4,6 +4,7 @@ import { element } from "../../js/dom.js";
 import { paint, shape } from "../drawing/shapes.js";
 import { isComposing } from "../keymap.js";
 import { ranked } from "../ranking.js";
+import { requireSameSentence } from "../state.js";
 
 /** @import {Editor} from "../editor.js" */
 /** @import {Option} from "../ranking.js" */
@@ -45,6 +46,7 @@ class Picker {
   constructor(editor, question) {
     this.editor = editor;
     this.question = question;
+    this.asked = editor.state;
     this.input = element("input", {
       role: "combobox",
       "aria-controls": "picker-options",
@@ -176,8 +178,11 @@ class Picker {
   choose(row) {
     const { text, onText } = this.question;
     this.close();
-    if (this.rows[row]) this.rows[row].pick();
-    else if (text !== undefined) onText?.(this.input.value);
+    this.editor.attempt(() => {
+      requireSameSentence(this.asked, this.editor.state);
+      if (this.rows[row]) this.rows[row].pick();
+      else if (text !== undefined) onText?.(this.input.value);
+    });
   }
 
   close() {

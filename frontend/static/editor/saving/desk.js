@@ -4,11 +4,11 @@ import { clashesWith, hearOfParse, mergeWith } from "../rebasing.js";
 import { isApproved } from "../records.js";
 import { isDirty, noting, problemsOf, requireReadableText, select } from "../state.js";
 import { writeSentence } from "../tree/conllu.js";
-import { EditError, mapWords } from "../tree/sentence.js";
+import { EditError } from "../tree/sentence.js";
 import { Outbox } from "./outbox.js";
 import { Queue } from "./queue.js";
 import { Stopwatch } from "./stopwatch.js";
-import { nameOfSentence, takeUp, workOf } from "./work.js";
+import { afterSave, nameOfSentence, settleWork, takeUp, workOf } from "./work.js";
 
 /** @import {SentenceRecord} from "../records.js" */
 /** @import {State} from "../state.js" */
@@ -59,6 +59,15 @@ export class Desk {
     if (isUnsaved) this.work.set(id, workOf(state));
     else if (this.#ownsWork) this.work.remove(id);
     this.#ownsWork = isUnsaved;
+  }
+
+  /** Whether closing the page now could delay a save, or lose work. */
+  isRiskyToClose() {
+    const { state } = this.host;
+    const kept = this.work.get(state.record.id)?.sentence;
+    const isOverwritten =
+      isDirty(state) && (!kept || writeSentence(kept) !== writeSentence(state.sentence));
+    return isOverwritten || this.outbox.waiting().length > 0 || this.work.unstored.size > 0;
   }
 
   /** @param {number} id */
@@ -155,7 +164,8 @@ export class Desk {
     if (this.#isLeaving || !this.#check(true)) return;
     const { record } = this.host.state;
     const next = this.queue.peek(record.id);
-    const posted = this.#post(true);
+    const isSettled = record.status === "reviewed" && !isDirty(this.host.state);
+    const posted = isSettled ? Promise.resolve() : this.#post(true);
     const done = { id: record.id, text: `Approved sentence ${record.position}` };
     if (next && !this.outbox.shelf.get(next.id)) {
       this.lastDone = done;
@@ -264,7 +274,7 @@ export class Desk {
   /** @param {Parcel} parcel @param {Answer} answer */
   #hear({ id, save }, answer) {
     if (this.host.state.record.id !== id) {
-      if (answer.kind === "saved") this.#settleWork(answer.record, save.conllu);
+      if (answer.kind === "saved") settleWork(this.work, answer.record, save.conllu);
       else if (this.lastDone?.id === id) this.lastDone = null;
       return;
     }
@@ -278,27 +288,4 @@ export class Desk {
       this.host.update((state) => noting(state, `Not saved. ${answer.message}`, true));
     else this.reconcile(answer.record);
   }
-
-  /**
-   * Drop the work that a save carried. Any done since now starts from that save.
-   * @param {SentenceRecord} record
-   * @param {string} sent
-   */
-  #settleWork({ id, version, conllu }, sent) {
-    const work = this.work.get(id);
-    if (!work || work.version >= version) return;
-    if (writeSentence(work.sentence) === sent && work.unreadable === null) this.work.remove(id);
-    else this.work.set(id, { ...work, version, base: conllu });
-  }
-}
-
-/** @param {State} state @param {SentenceRecord} record @param {string} sent @returns {State} */
-function afterSave(state, record, sent) {
-  if (record.version < state.record.version) return state;
-  const isSettled = isApproved(record) && writeSentence(state.sentence) === sent;
-  const sentence = isSettled
-    ? mapWords(state.sentence, (word) => ({ ...word, standing: "decided" }))
-    : state.sentence;
-  const saved = { ...state, sentence, record: { ...record, conllu: sent }, newer: null, moved: [] };
-  return noting(saved, isApproved(record) ? "Approved." : "Draft saved.");
 }

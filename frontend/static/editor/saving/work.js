@@ -1,8 +1,10 @@
 /** Unsaved work as it is kept in the browser, and how it is taken up again. */
 
 import { hearOfParse } from "../rebasing.js";
+import { isApproved } from "../records.js";
 import { commit, noting, openState } from "../state.js";
 import { readSentence, writeSentence } from "../tree/conllu.js";
+import { mapWords } from "../tree/sentence.js";
 import { spelledText } from "../tree/spacing.js";
 import { typeText } from "../typing.js";
 
@@ -62,4 +64,28 @@ export function takeUp(record, work, settings) {
     spelledText(readSentence(work.base)) === spelledText(readSentence(record.conllu));
   if (work.version !== record.version || !isSameText) return { state, conflict: record };
   return { state: hearOfParse(state, record), conflict: null };
+}
+
+/**
+ * Drop the work that a save carried. Any done since now starts from that save.
+ * @param {import("./shelf.js").Shelf<Work>} shelf
+ * @param {SentenceRecord} record
+ * @param {string} sent
+ */
+export function settleWork(shelf, { id, version, conllu }, sent) {
+  const work = shelf.get(id);
+  if (!work || work.version >= version) return;
+  if (writeSentence(work.sentence) === sent && work.unreadable === null) shelf.remove(id);
+  else shelf.set(id, { ...work, version, base: conllu });
+}
+
+/** @param {State} state @param {SentenceRecord} record @param {string} sent @returns {State} */
+export function afterSave(state, record, sent) {
+  if (record.version < state.record.version) return state;
+  const isSettled = isApproved(record) && writeSentence(state.sentence) === sent;
+  const sentence = isSettled
+    ? mapWords(state.sentence, (word) => ({ ...word, standing: "decided" }))
+    : state.sentence;
+  const saved = { ...state, sentence, record: { ...record, conllu: sent }, newer: null, moved: [] };
+  return noting(saved, isApproved(record) ? "Approved." : "Draft saved.");
 }

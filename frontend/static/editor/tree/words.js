@@ -1,5 +1,6 @@
 /** Edits to the words themselves: their cells, and splitting, joining, inserting and deleting. */
 
+import { inheritedFrom, sharedByParts } from "../../frames/entries.js";
 import { setArc } from "./arcs.js";
 import { cleanCell, joinItems, nameOf, orderedFeatures, splitItems } from "./cells.js";
 import { readDeps, withArc, writeDeps } from "./enhanced.js";
@@ -70,7 +71,9 @@ export function splitWord(sentence, id, forms) {
   const range = multiwordOver(sentence, id);
   let rest = word.form;
   const parts = forms.map((form, index) => {
-    const part = index ? newToken({ id: `new${index}`, form, head: id }) : { ...word, form };
+    const part = index
+      ? newToken({ id: `new${index}`, form, head: id, misc: sharedByParts(word.misc) })
+      : { ...word, form };
     rest = rest.trimStart().slice(form.length);
     if (range) return part;
     if (index === forms.length - 1) return withSpacing(part, spacingOf(word));
@@ -184,9 +187,11 @@ export function deleteNode(sentence, id) {
   const tokens = replacing(sentence, [
     [node, []],
     ...(range ? shrunkRange(sentence, range, node) : closedGap(sentence, node)),
-  ]).map((token) =>
-    token.id === newRoot?.id ? withArc(token, { head: ROOT, relation: node.deprel }) : token,
-  );
+  ])
+    .map((token) => (token.head === id ? { ...token, misc: inheritedFrom(node, token) } : token))
+    .map((token) =>
+      token.id === newRoot?.id ? withArc(token, { head: ROOT, relation: node.deprel }) : token,
+    );
   const hasHeir = node.head !== ROOT && !ancestorsOf(sentence, id).includes(id);
   return renumbered(
     sentence,

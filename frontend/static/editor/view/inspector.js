@@ -116,7 +116,7 @@ function drawProblems(state) {
     const attributes = {
       type: "button",
       class: classes("problem", { wrong: severity !== "warning" }),
-      "data-mention": token?.id,
+      "data-select": token?.id,
       title: message,
     };
     return shape("button", attributes, [

@@ -25,7 +25,7 @@ export function listenToKeyboard(editor) {
       return;
     const { picking } = editor.state;
     if (picking && pickByKey(editor, picking, names)) return event.preventDefault();
-    const command = editor.keymap.commandFor(names);
+    const command = editor.keymap.commandFor(names, ({ id }) => editor.applies(id));
     const isTyping = target.matches("input, textarea, select");
     if (!command || (isTyping && !(command.whileTyping && names[0].startsWith("Mod+")))) return;
     event.preventDefault();

@@ -11,7 +11,7 @@ import { dataAround, part } from "./parts.js";
 /** @import {Editor} from "../editor.js" */
 
 const TARGETS =
-  "[data-command], [data-visit], [data-word], [data-mention], [data-label], [data-of], [data-range]";
+  "[data-command], [data-visit], [data-select], [data-word], [data-mention], [data-label], [data-of], [data-range]";
 const DRAG_DISTANCE = 6;
 /** Dragging this near the frame's side scrolls it. */
 const SCROLL_ZONE = 48;
@@ -61,6 +61,9 @@ async function onClick(editor, event) {
     if (event.detail > 1 && ["approve", "skip"].includes(data.command)) return;
     if (event.detail) editor.page.focus();
     runAt(editor, data.command, data.cell ? target.closest(TARGETS) : null);
+  } else if (data.select) {
+    editor.update((state) => select(state, data.select ?? selection));
+    editor.page.focus();
   } else if (word && event.shiftKey) {
     editor.update((state) => ({ ...select(state, word), marked: selectedIds(state) }));
   } else if (picking && word && word !== selection && !data.enhanced) {

@@ -1,0 +1,1 @@
+"""Semantic frames over dependency trees: the layer, its formats, suggestions and tables."""

@@ -1,0 +1,55 @@
+"""Which words an element covers, and how they read."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from itertools import groupby
+
+from annotator.nlp.extraction.text import is_punctuation
+from annotator.nlp.frames.layer import Frame
+from annotator.nlp.treebank.sentence import Sentence
+
+
+def extents(sentence: Sentence, frame: Frame) -> dict[str, list[int]]:
+    """By element. A subtree stops at the trigger and at other elements, and sheds end punctuation.
+
+    In UD a modal and the subject hang from the verb, so the verb's subtree is the action alone.
+    """
+    dependents = dependents_by_head(sentence)
+    claimed = {*frame.trigger, *(word for e in frame.elements for word in (*e.heads, *e.words))}
+
+    def subtree(head: int) -> list[int]:
+        found = [head]
+        if head not in frame.trigger:
+            for word in found:
+                found += [each for each in dependents[word] if each not in claimed]
+        inner = [w for w in found if w == head or not is_punctuation(sentence.words[w - 1].form)]
+        low, high = min(inner), max(inner)
+        return [word for word in found if low <= word <= high]
+
+    return {
+        each.name: sorted({*each.words, *(word for head in each.heads for word in subtree(head))})
+        for each in frame.elements
+    }
+
+
+def dependents_by_head(sentence: Sentence) -> defaultdict[int | None, list[int]]:
+    dependents = defaultdict(list)
+    for word in sentence.words:
+        dependents[word.head_id].append(int(word.id))
+    return dependents
+
+
+def tops(sentence: Sentence, words: Collection[int]) -> tuple[int, ...]:
+    """Those of the words whose heads are not among them."""
+    return tuple(word for word in words if sentence.words[word - 1].head_id not in words)
+
+
+def spelled(sentence: Sentence, words: Collection[int]) -> str:
+    """As written, so a multiword token stands whole. A gap is shown by an ellipsis."""
+    chosen = set(words)
+    runs = groupby(sentence.surface_tokens, lambda token: not chosen.isdisjoint(token.span))
+    return " … ".join(
+        "".join(token.form + " " * token.space_after for token in tokens).rstrip(" ")
+        for is_chosen, tokens in runs
+        if is_chosen
+    )

@@ -1,0 +1,87 @@
+"""The table of who must, may or must not do what: a row for each frame."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from annotator.nlp.extraction.spreadsheet import Spreadsheet
+from annotator.nlp.frames.extent import extents, spelled
+from annotator.nlp.frames.inventory import WHAT, WHO, FrameDefinition
+from annotator.nlp.frames.layer import Frame, frames_of
+from annotator.nlp.frames.paths import lemma_of
+from annotator.nlp.treebank.sentence import Sentence, split_items
+
+_COLUMNS = ("document", "sentence", "who", "modality", "negated", "what", "frame", "trigger")
+_NEGATIVE = {"Polarity=Neg", "PronType=Neg"}
+
+
+@dataclass(frozen=True)
+class Norm:
+    who: str
+    modality: str
+    negated: bool  # the tree negates the trigger, so the sentence may say the opposite
+    what: str
+    frame: str
+    trigger: str
+    others: dict[str, str]  # the other elements, by name
+    text: str
+
+
+def norms_of(sentence: Sentence, inventory: Mapping[str, FrameDefinition]) -> Iterator[Norm]:
+    for frame in frames_of(sentence):
+        definition = inventory.get(frame.name) or FrameDefinition(frame.name)
+        roles = {each.name: each.role for each in definition.elements}
+        spans = extents(sentence, frame)
+        texts = {
+            each.name: spelled(sentence, spans[each.name]) or f"({each.unexpressed})"
+            for each in frame.elements
+        }
+        who, what = (
+            "; ".join(text for name, text in texts.items() if roles.get(name) == role)
+            for role in (WHO, WHAT)
+        )
+        yield Norm(
+            who=who,
+            modality=_modality(sentence, frame, definition),
+            negated=_is_negated(sentence, frame),
+            what=what,
+            frame=frame.name,
+            trigger=spelled(sentence, frame.trigger),
+            others={name: text for name, text in texts.items() if not roles.get(name)},
+            text=sentence.text,
+        )
+
+
+def norm_sheet(rows: Iterable[tuple[str, str, Norm]]) -> Spreadsheet:
+    """Each norm comes after the names of its document and its sentence."""
+    cells = [
+        [
+            *source,
+            norm.who,
+            norm.modality,
+            "yes" if norm.negated else "",
+            norm.what,
+            norm.frame,
+            norm.trigger,
+            "; ".join(f"{name}: {text}" for name, text in norm.others.items()),
+            norm.text,
+        ]
+        for *source, norm in rows
+    ]
+    return Spreadsheet([*_COLUMNS, "other elements", "context"], cells)
+
+
+def _modality(sentence: Sentence, frame: Frame, definition: FrameDefinition) -> str:
+    lemmas = [lemma_of(sentence.words[word - 1]) for word in frame.trigger]
+    own = (definition.lemmas.get(lemma) for lemma in (" ".join(lemmas), *lemmas))
+    return next(filter(None, own), definition.modality)
+
+
+def _is_negated(sentence: Sentence, frame: Frame) -> bool:
+    """A negation that is part of the trigger, as in `shall not`, is the frame's to express."""
+    trigger = [sentence.words[word - 1] for word in frame.trigger]
+    heads = {word.id for word in trigger}
+    heads |= {word.head for word in trigger if word.deprel.startswith(("aux", "cop"))}
+    near = [word for word in sentence.words if word.head in heads and word not in trigger]
+    near = [word for word in near if word.upos not in ("VERB", "ADJ", "NOUN")]
+    candidates = near + trigger if len(trigger) == 1 else near
+    return any(_NEGATIVE.intersection(split_items(word.feats)) for word in candidates)
