@@ -32,7 +32,7 @@ def accuracy_row(result: PeerResult) -> list[str]:
 
 
 def race_row(peer: PeerResult, ours: list[PeerResult]) -> list[str]:
-    """The longest training's lead, and the shortest training that matches the peer in both domains."""
+    """The longest training's lead, and the shortest that matches the peer in both domains."""
 
     def leads(result: PeerResult) -> list[float]:
         return [result.scores[one]["LAS"] - peer.scores[one]["LAS"] for one in DOMAINS]

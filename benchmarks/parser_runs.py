@@ -1,6 +1,6 @@
 """What the parser's benchmarks share: trainings that are timed and cached, and result tables.
 
-A model is trained once for each name and budget. Delete `benchmarks/cache/treemend` to start afresh.
+A model is trained once for each name and budget. Delete `benchmarks/cache/treemend` to retrain.
 """
 
 import argparse

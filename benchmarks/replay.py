@@ -55,7 +55,7 @@ def curve(data: Path, order: str, seed: int) -> Curve:
 
 
 def cost_to_reach(rows: Curve, level: float, cost: str) -> float:
-    """Where the curve first crosses a level, between two batches; its whole cost if it never does."""
+    """Where the curve first crosses a level, between two batches; or else its whole cost."""
     for before, after in pairwise(rows):
         if after["LAS"] >= level:
             share = (level - before["LAS"]) / (after["LAS"] - before["LAS"])

@@ -34,9 +34,8 @@ def report(
     started = time.process_time()
     learned = learn_rules(corrections, dev, frequencies)
     words = sum(len(sentence.words) for sentence in corrections.gold)
-    print(
-        f"{name}: {len(learned)} rules from {words:,} words in {time.process_time() - started:.0f} s"
-    )
+    seconds = time.process_time() - started
+    print(f"{name}: {len(learned)} rules from {words:,} words in {seconds:.0f} s")
     if not learned:
         return
     rules = read_rules("\n".join(f"rule {each.name} {{\n{each.body}\n}}" for each in learned))

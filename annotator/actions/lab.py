@@ -62,7 +62,7 @@ def add_outside_parse(comparison: Comparison, file: File, encoding: str = "") ->
     align(RunningText(read_text(comparison.text_to_parse()), f"{curve.name} data"), parse)
     check_trees(parse, "conllx")
     conllu = pack("".join(write_treebank(sentences)))
-    taken = {other.name for other in comparison.files}
+    taken = {other.name for other in comparison.outside_parses}
     numbered = (f"{name} ({number})" for number in count(2))
     return comparison.project.outside_parses.create(
         name=next(each for each in chain([name], numbered) if each not in taken),

@@ -88,7 +88,7 @@ def store_tree(
     sentence.describe(tree)
     add_revision(sentence, tree, kind, author, **details)
     replace_tokens([(sentence.pk, tree)])
-    sentence.predictions.filter(revisions=None).exclude(pk=sentence.prediction_id).delete()
+    sentence.predictions.filter(revisions=None).exclude(pk=sentence.prediction_id or 0).delete()
     _make_room(sentence, tree)
 
 

@@ -127,4 +127,4 @@ def move_to_split(sentence: Sentence, split: Split) -> str | None:
 def mark_shown(sentence: Sentence) -> None:
     """Keep the proposal that a person now sees, so that their save can be compared with it."""
     if sentence.prediction and not sentence.prediction.shown:
-        Prediction.objects.filter(pk=sentence.prediction_id).update(shown=True)
+        Prediction.objects.filter(pk=sentence.prediction.pk).update(shown=True)

@@ -62,7 +62,8 @@ def precedents(sentence: Sentence, tree: Tree, id: int) -> list[Precedents]:
         return Precedents(title, clusters.total(), rows)
 
     word = tree.words[id - 1]
-    head = tree.words[word.head_id - 1] if 0 < (word.head_id or 0) <= len(tree.words) else None
+    above = word.head_id or 0
+    head = tree.words[above - 1] if 0 < above <= len(tree.words) else None
     node = f"X [{any_case(word.form)}]"
     arc = {"e.label": word.deprel, "Head.upos": head.upos if head else UNDEFINED}
     found = [
@@ -85,7 +86,7 @@ def similar_cases(sentence: Sentence, before: Tree, after: Tree, id: int) -> lis
     scope = Scope(other_than=sentence.pk)
     likenesses = rules_like(before, after, id)
     parts = list(scope.parts(sentence.project)) if likenesses else []
-    found = []
+    found: list[Similar] = []
     for description, rule in dict.fromkeys(likenesses):
         count = Search(sentence.project, read_rules(rule)[0].request, scope).totals(parts).matches
         if count and count not in [each.count for each in found]:

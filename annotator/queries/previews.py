@@ -1,6 +1,8 @@
 """A preview of what a file would change, and its counts."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Count, Q
 from django.shortcuts import get_object_or_404
@@ -34,7 +36,7 @@ def access_preview(user: User, pk: int) -> Preview:
 def groups_of(preview: Preview) -> list[Group]:
     """The changes by kind, those that need a decision first."""
     outcomes = (Outcome.CHOSEN, Outcome.SAVED, Outcome.OVERTAKEN)
-    rows = (
+    rows: Iterable[Mapping[str, Any]] = (
         preview.changes.order_by()
         .values("kind")
         .annotate(

@@ -60,8 +60,11 @@ def release_entries(
     gold = Sentence.objects.gold().filter(project=project, corpus__in=corpora)
     fields = ("split", "pk", "approved", "corpus", "document", "text_hash", "former_hashes")
     approved = defaultdict(list)
-    for split, *ids, text_hash, former in gold.order_by("corpus", "position").values_list(*fields):
-        approved[split].append(Entry(*ids, hashes=frozenset([text_hash, *former])))
+    rows = gold.order_by("corpus", "position").values_list(*fields)
+    for split, pk, revision, corpus, document, text_hash, former in rows:
+        approved[split].append(
+            Entry(pk, revision, corpus, document, frozenset([text_hash, *former]))
+        )
     in_test = {text for entry in approved[Split.TEST] for text in entry.hashes}
     in_dev = {text for entry in approved[Split.DEV] for text in entry.hashes}
     barred = {"train": held_out_hashes(project) | in_test | in_dev, "dev": in_test, "test": set()}

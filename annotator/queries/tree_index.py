@@ -112,7 +112,7 @@ def _keep(key: tuple[Any, ...], trees: tuple[int, ...], index: Index) -> None:
 def _built(
     corpus: int, ids: tuple[int, ...], trees: tuple[int, ...]
 ) -> tuple[tuple[int, ...], Index]:
-    stored = {}
+    stored: dict[int, tuple[str, Any]] = {}
     for sign, model in ((1, Revision), (-1, Prediction)):
         wanted = model.objects.filter(pk__in=[sign * tree for tree in trees if sign * tree > 0])
         rows = wanted.values_list("pk", "conllu", "extras")

@@ -52,7 +52,9 @@ class _Builder:
     def __init__(self, run: Run, order: ReleaseOrder, scratch: Path) -> None:
         self._run, self._order, self._project = run, order, run.project
         language = self._project.language
-        title = str(LANG_INFO.get(language, {}).get("name", language))
+        title = (
+            str(LANG_INFO[language].get("name", language)) if language in LANG_INFO else language
+        )
         self._folder = scratch / folder_name(title, order.treebank)
         self._folder.mkdir()
         self._splits, self._left_out = release_entries(self._project, order.corpora)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from annotator.actions.releases import default_treebank
 from annotator.models import Corpus, CorpusState, Project
@@ -55,13 +56,13 @@ class ReleaseForm(forms.Form):
     )
     with_model = forms.BooleanField(label="Include the serving model", required=False, initial=True)
 
-    def __init__(self, project: Project, *args: Any) -> None:
+    def __init__(self, project: Project, data: QueryDict | None) -> None:
         initial = {
             "treebank": default_treebank(project),
             "licence": project.releases.values_list("licence", flat=True).first(),
             "corpora": list(project.corpora.values_list("pk", flat=True)),
         }
-        super().__init__(*args, initial=initial)
+        super().__init__(data, initial=initial)
         _offer_corpora(self.fields["corpora"], project)
         if project.serving is None:
             del self.fields["with_model"]

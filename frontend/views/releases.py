@@ -42,8 +42,9 @@ def releases(request: SignedInRequest, pk: int) -> HttpResponse:
     project = access_project(request.user, pk, role_to_post(request, Role.MANAGER))
     form = ReleaseForm(project, request.POST or None)
     if form.is_valid():
-        corpora = [corpus.pk for corpus in form.cleaned_data["corpora"]]
-        order = ReleaseOrder(**form.cleaned_data | {"corpora": corpora})
+        chosen = form.cleaned_data
+        chosen["corpora"] = [corpus.pk for corpus in chosen["corpora"]]
+        order = ReleaseOrder(**chosen)
         try:
             request_release(project, request.user, order)
             return redirect("releases", pk)

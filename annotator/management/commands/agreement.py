@@ -10,6 +10,7 @@ from annotator.management.scored_files import add_scoring_options
 from annotator.management.table_output import add_table_options, write_tables
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.reading import open_treebank
+from annotator.nlp.treebank.scoring import Scheme
 
 
 class Command(FileCommand):
@@ -34,7 +35,7 @@ class Command(FileCommand):
         passages, left_out = shared_passages(dict(files))
         if left_out:
             self.stderr.write(f"Sentences left out, as no other file has their text: {left_out:,}")
-        scheme = options["scheme"] or ("conllx" if treebanks[0].layout.conllx else "ud")
+        scheme: Scheme = options["scheme"] or ("conllx" if treebanks[0].layout.conllx else "ud")
         ratings = Ratings(passages, scheme, not options["no_punct"])
         tables = agreement_tables(ratings)
         figures = agreement_figures(ratings) | {

@@ -61,7 +61,7 @@ class Command(FileCommand):
         if options["json"]:
             write_json(rows, options["output"])
         else:
-            lines = [rows[0].keys(), *(row.values() for row in rows)]
+            lines: list[list[Any]] = [list(rows[0]), *(list(row.values()) for row in rows)]
             table = ("".join(f"{cell:>12}" for cell in line) + "\n" for line in lines)
             write_result(table, options["output"])
 

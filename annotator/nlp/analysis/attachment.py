@@ -100,5 +100,5 @@ def _cells(judgement: Judgement, words: Indices) -> list[Cell]:
         ),
         both_wrong,
         *(accuracy(text, words, right[metric]) for metric in _METRICS),
-        Cell(percent(np.sum(~head & ~label), len(words)), evidence=both_wrong.evidence),
+        Cell(percent(int(np.sum(~head & ~label)), len(words)), evidence=both_wrong.evidence),
     ]

@@ -108,7 +108,11 @@ class Table:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Table":
         rows = [_row_from_json(row) for row in stored["rows"]]
-        return cls(**stored | {"rows": rows, "chart": stored["chart"] and Chart(**stored["chart"])})
+        parts: dict[str, Any] = {
+            "rows": rows,
+            "chart": stored["chart"] and Chart(**stored["chart"]),
+        }
+        return cls(**stored | parts)
 
 
 def find_table(tables: Sequence[Table], key: str) -> Table:

@@ -57,7 +57,7 @@ def _documents(
         if document.distances
     ]
     ranked.sort(key=lambda pair: pair[1].distances[measure])
-    rows = []
+    rows: list[Row] = []
     for source, document in ranked[:_LISTED_DOCUMENTS]:
         words = np.flatnonzero(np.isin(source.sentence_of, document.sentences))
         size = Cell(len(words), evidence=Evidence(source, words))

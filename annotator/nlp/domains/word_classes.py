@@ -20,7 +20,7 @@ class Tagset:
     @classmethod
     def parse(cls, description: str, name: str = "as given") -> "Tagset":
         """Read `noun=S,SP verb=V preposition=E`."""
-        classes = {}
+        classes: dict[str, str] = {}
         for item in description.split():
             word_class, _, tags = item.partition("=")
             if word_class not in CLASSES or not tags:

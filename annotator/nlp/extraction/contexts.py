@@ -111,7 +111,7 @@ class Contexts:
     def _neighbours(self) -> tuple[Indices, Indices]:
         """Both entries of every co-occurrence, the earlier one first."""
         lefts, rights = [], []
-        left = np.arange(len(self.tokens), dtype=np.int32)
+        left = np.arange(len(self.tokens))
         for step in range(1, WINDOW):
             left = left[left + step < len(self.tokens)]
             left = left[self.near(left, left + step)]

@@ -40,11 +40,11 @@ def cross_validate(
         place_of = np.full(retrieval.counts.shape[0], np.inf)
         place_of[order] = np.arange(len(order))
         places[folds == fold] = place_of[hidden]
-    hits = np.sum(is_relevant & (places < cut))
+    hits = int(np.sum(is_relevant & (places < cut)))
     return Quality(
         method,
-        percent(hits, np.sum(places < cut)),
-        percent(hits, np.sum(is_relevant)),
+        percent(hits, int(np.sum(places < cut))),
+        percent(hits, int(np.sum(is_relevant))),
         round(100 * average_precision(is_relevant, -places), 2),
         round(100 * float(is_relevant.mean()), 2),
     )

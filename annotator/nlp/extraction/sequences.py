@@ -43,7 +43,8 @@ def _repeated(contexts: Contexts, entries: Indices) -> Iterator[tuple[Indices, I
     """For each length from 2, where its repeated sequences start, and a number for each kind."""
     codes = contexts.codes[entries]
     goes_on = np.append(contexts.near(entries[:-1], entries[1:]), False)
-    begun, kinds = np.arange(len(entries), dtype=np.int32), codes
+    begun: Indices = np.arange(len(entries), dtype=np.int32)
+    kinds = codes
     for last in range(1, MAX_LENGTH):
         grows = goes_on[begun + last - 1]
         begun = begun[grows]

@@ -38,7 +38,8 @@ def specificities(counts: Indices, totals: Indices) -> Floats:
     """
     part, whole = int(counts.sum()), int(totals.sum())
     pairs, places = np.unique(counts * (whole + 1) + totals, return_inverse=True)
-    scores = [_specificity(*divmod(pair, whole + 1), part, whole) for pair in pairs.tolist()]
+    distinct = (divmod(pair, whole + 1) for pair in pairs.tolist())
+    scores = [_specificity(count, total, part, whole) for count, total in distinct]
     return np.array(scores, dtype=np.float64)[places]
 
 

@@ -35,7 +35,8 @@ class Suggester:
 
     @classmethod
     def train(cls, sentences: Sequence[Sentence]) -> "Suggester":
-        frames_by_lemma, elements_by_frame = defaultdict(set), defaultdict(set)
+        frames_by_lemma: dict[str, set[str]] = defaultdict(set)
+        elements_by_frame: dict[str, set[str]] = defaultdict(set)
         rows, labels = [], []
         for sentence in sentences:
             for around, anchor, frame in anchored(sentence):

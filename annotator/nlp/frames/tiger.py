@@ -70,10 +70,9 @@ class Graph:
             phrase = SubElement(phrases, "nt", id=self.node(head), cat=category)
             if head:
                 SubElement(phrase, "edge", label=HEAD_EDGE, idref=self.terminal(head))
-            for word in self._below[head]:
-                SubElement(
-                    phrase, "edge", label=self._words[word - 1].deprel, idref=self.node(word)
-                )
+            for below in self._below[head]:
+                label = self._words[below - 1].deprel
+                SubElement(phrase, "edge", label=label, idref=self.node(below))
         return graph
 
 

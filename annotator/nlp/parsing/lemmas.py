@@ -115,7 +115,7 @@ def _contexts(form: str, upos: str, feats: str) -> Iterator[tuple[str, ...]]:
 def _rule(form: str, lemma: str) -> _Rule:
     lower = lemma == lemma.lower()
     source = form.lower() if lower else form
-    stem = len(commonprefix([source, lemma]))
+    stem = len(commonprefix([source, lemma]))  # noqa: RUF071 (these are words, not paths)
     return _Rule(lower, source[stem:], lemma[stem:])
 
 

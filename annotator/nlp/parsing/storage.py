@@ -41,7 +41,7 @@ def write_model(model: Model, learned: frozenset[str], folder: Path) -> None:
 
 
 def read_model(folder: Path) -> tuple[Model, frozenset[str]]:
-    """The model and the texts it learned. Anyone may have made the files, so each part is checked."""
+    """The model and the texts it learned. Anyone may have made the files, so all is checked."""
     stored = json.loads((folder / DESCRIPTION).read_bytes())
     vocabulary = _vocabulary(stored["vocabulary"])
     shape, encoder = Shape(**stored["shape"]), stored["encoder"]

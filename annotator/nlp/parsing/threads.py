@@ -20,7 +20,7 @@ def best_device() -> torch.device:
 
 
 def _keep_freed_memory() -> None:
-    """glibc gives each step's buffers back, and faulting them in again takes a quarter of a step."""
+    """glibc gives each step's buffers back, and faulting them in takes a quarter of a step."""
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_MMAP_THRESHOLD, 32 << 20)

@@ -47,9 +47,9 @@ def cluster_table(
         for name, total in totals[0].most_common(most_rows)
     ]
     notes = [
-        f"The {len(shown):,} largest of {len(total):,} clusters by {key}."
-        for key, shown, total in zip(keys, (rows, columns), totals, strict=False)
-        if len(shown) < len(total)
+        f"The {shown:,} largest of {len(total):,} clusters by {key}."
+        for key, shown, total in zip(keys, (len(rows), len(columns)), totals, strict=False)
+        if shown < len(total)
     ]
     title = f"By {' and '.join(keys)}"
     return Table("clusters", title, " ".join(notes), " \\ ".join(keys), [ALL, *columns], rows)

@@ -93,8 +93,7 @@ def _is_worth_it(fixed: Rows | int, broken: Rows | int) -> np.ndarray | bool:
 
 def _indexed(subjects: Sequence[Subject], frequencies: Mapping[str, int]) -> Index:
     index = Index.of([subject.sentence for subject in subjects])
-    confidences = [each.confidences or [None] * len(each.sentence.words) for each in subjects]
-    index = index.with_confidences(confidences)
+    index = index.with_confidences([each.word_confidences for each in subjects])
     return index.with_frequencies(frequencies) if frequencies else index
 
 

@@ -30,6 +30,10 @@ class Subject:
     confidences: Sequence[float] = ()  # the parser's, for each word
     given: Sentence | None = None  # the same words, with annotation that no rule may override
 
+    @property
+    def word_confidences(self) -> Sequence[float | None]:
+        return self.confidences or [None for _ in self.sentence.words]
+
 
 @dataclass(frozen=True)
 class Rewrite:
@@ -77,8 +81,7 @@ class Rewriter:
         if self.reads(FREQUENCY):
             index = index.with_frequencies(self.frequencies)
         if self.reads(CONFIDENCE):
-            known = [each.confidences or [None] * len(each.sentence.words) for each in subjects]
-            index = index.with_confidences(known)
+            index = index.with_confidences([each.word_confidences for each in subjects])
         return index
 
     def _apply(
@@ -89,7 +92,7 @@ class Rewriter:
         waiting = _hits(rule, index, budget, range(len(subjects)))
         changed = False
         while waiting:
-            stale = []
+            stale: list[int] = []
             for place, hits in waiting.items():
                 while hits and place not in stale[-1:]:
                     budget.spend(_STEPS_A_REWRITE)
@@ -122,7 +125,7 @@ def _hits(rule: Rule, index: Index, budget: Budget, places: Sequence[int]) -> di
     matches = Matcher(index, budget).find(rule.request)
     budget.spend(_STEPS_A_HIT * matches.width * len(matches))
     budget.spend(int(np.diff(index.starts)[matches.sentences].sum()))
-    found = defaultdict(deque)
+    found: dict[int, deque[Hit]] = defaultdict(deque)
     for hit in hits_of(index, in_reading_order(matches)):
         found[places[hit.sentence]].append(hit)
     return found

@@ -47,7 +47,7 @@ def tallies(
 
 def verdicts(rewrites: Sequence[Rewrite], gold: Sentence) -> dict[str, str]:
     """For each word that these rewrites of one sentence wrote to, the name of a tally's count."""
-    written = defaultdict(set)
+    written: dict[str, set[str]] = defaultdict(set)
     for rewrite in rewrites:
         for id, names in rewrite.written.items():
             written[id] |= names

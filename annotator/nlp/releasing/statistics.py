@@ -30,8 +30,11 @@ class Tally:
 
 def total_of(splits: Mapping[str, Statistics]) -> Statistics:
     sizes = {size: sum(split[size] for split in splits.values()) for size in SIZES}
-    uses = {c: sum((Counter(split[c]) for split in splits.values()), Counter()) for c in _LABELS}
-    return sizes | uses
+    return sizes | {column: _uses(splits, column) for column in _LABELS}
+
+
+def _uses(splits: Mapping[str, Statistics], column: str) -> Counter[str]:
+    return sum((Counter(split[column]) for split in splits.values()), Counter())
 
 
 def statistics_tables(
@@ -47,7 +50,7 @@ def statistics_tables(
     sizes = [row(name, [each[size] for each in columns.values()]) for size, name in SIZES.items()]
     tables = [Table("size", "Size", "", "Unit", names, sizes, closed=names)]
     for column, (title, heading) in _LABELS.items():
-        uses = sum((Counter(each[column]) for each in columns.values()), Counter())
+        uses = _uses(columns, column)
         rows = [
             row(label, [each[column].get(label, 0) for each in columns.values()])
             for label, _ in uses.most_common()

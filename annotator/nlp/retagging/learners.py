@@ -92,7 +92,7 @@ class TreeLearner:
         branches = defaultdict(list)
         for word in words:
             branches[word.source].append(word)
-        rules = {}
+        rules: dict[str, list[Rule]] = {}
         for source, branch in sorted(branches.items(), key=lambda item: -len(item[1])):
             progress(len(rules) / len(branches))
             statements = (word.context.statements(word.place) for word in branch)
@@ -121,6 +121,6 @@ def _makeup(target: Notation, parts: Sequence[str], tags: Sequence[str]) -> Scor
 
 
 def _best(tags: Sequence[str], scores: Scores) -> list[Choice]:
-    chances = softmax(scores / _TEMPERATURE)
+    chances = softmax(scores / np.float32(_TEMPERATURE))
     best = zip(chances.argmax(axis=1).tolist(), chances.max(axis=1).tolist(), strict=True)
     return [Choice(tags[number], chance) for number, chance in best]

@@ -45,9 +45,9 @@ class _Matcher:
         last = -1
         for index, each in enumerate(self._incoming):
             for key in () if index in self.matches else keys(each):
-                place = self._next_free(waiting[key], last)
-                if place is not None and fits(each, self._stored[place]):
-                    self._pair(index, place)
+                free = self._next_free(waiting[key], last)
+                if free is not None and fits(each, self._stored[free]):
+                    self._pair(index, free)
                     break
             last = self.matches.get(index, last)
 

@@ -9,7 +9,7 @@ from annotator.nlp.treebank.structure import Problem, Severity
 
 def counterparts(before: Sentence, after: Sentence) -> dict[str, Token]:
     """For each ID in `after`, the line it continues: same kind, and same form or same place."""
-    paired = {}
+    paired: dict[str, Token] = {}
     for kind in ("is_word", "is_multiword", "is_empty_node"):
         old, new = ([t for t in each.tokens if getattr(t, kind)] for each in (before, after))
         old_forms, new_forms = [t.form for t in old], [t.form for t in new]

@@ -23,7 +23,7 @@ _STARTERS = {
 
 def read_entries(lines: Iterable[str], name: str) -> tuple[str, ...]:
     """An entry is a lemma, and perhaps one word that must go with it. Commas part entries too."""
-    entries = {}
+    entries: dict[str, None] = {}
     for number, line in enumerate(lines, start=1):
         for entry in line.partition("#")[0].lower().split(","):
             words = unicodedata.normalize("NFC", entry).split()

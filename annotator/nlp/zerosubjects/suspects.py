@@ -31,8 +31,8 @@ def suspect_table(text: RunningText, found: Iterable[Case]) -> Table:
         verb = sentence.words[suspect.place]
         place = f"{text.name}:{sentence.line + sentence.tokens.index(verb)}"
         around = " ".join(words_around(sentence, suspect.place)).strip()
-        cells = [verb.form, suspect.verdict, round(100 * suspect.confidence, 2), around]
-        rows.append(Row(place, [*map(Cell, cells)]))
+        cells = (verb.form, suspect.verdict, round(100 * suspect.confidence, 2), around)
+        rows.append(Row(place, [Cell(value) for value in cells]))
     columns = ("Verb", "Perhaps", "Confidence", "Text")
     note = "Verbs whose tree the high-precision or the high-recall mode contradicts, surest first."
     return Table("suspects", "Likely errors", note, "Place", columns, rows, closed=columns)

@@ -35,7 +35,8 @@ class Answer:
 def answers_of(
     detector: Detector, text: RunningText, verbs: Sequence[Verb], parses: Parses, progress: Progress
 ) -> list[Answer]:
-    chances, said = [], []
+    chances: list[float] = []
+    said = []
     for _, same in groupby(verbs, key=lambda verb: verb.sentence):
         progress(len(chances) / len(verbs))
         ours = list(same)

@@ -33,9 +33,9 @@ class Comparison(OfParses):
     def prepare(self) -> None:
         super().prepare()
         files = self.project.outside_parses.filter(split=self.curve.split, domain=self.curve.domain)
-        self.files = list(files.defer("packed_conllu"))
+        self.outside_parses = list(files.defer("packed_conllu"))
         sides = [
-            *((side_of(file), file.name) for file in self.files),
+            *((side_of(file), file.name) for file in self.outside_parses),
             *((str(result.model), self.model_name(result)) for result in self.curve.results[::-1]),
         ]
         latest = self.default_result

@@ -112,7 +112,10 @@ class FactTable:
     def rows(self, numbers: Sequence[int]) -> list[FactRow]:
         chosen = [self._rows[number] for number in numbers]
         sources = sources_by_id({self._sentence_id(*row) for row in chosen})
-        return [self._row(*row, sources[self._sentence_id(*row)]) for row in chosen]
+        return [
+            self._row(which, number, sources[self._sentence_id(which, number)])
+            for which, number in chosen
+        ]
 
     def spreadsheet(self, numbers: Sequence[int]) -> Spreadsheet:
         names = [capture.name for each in self._found for capture in each.rule.captures]

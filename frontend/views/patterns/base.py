@@ -35,7 +35,9 @@ def cluster_sheet(table: Table, csv_address: str, address: Callable[[str, str], 
     lines = []
     for row in table.rows:
         figures = [
-            Figure(figure(cell.value), "", address(row.label, "" if name == ALL else name))
+            Figure(
+                figure(cell, table.decimals), "", address(row.label, "" if name == ALL else name)
+            )
             if cell.value
             else Figure("", "", "")
             for name, cell in zip(table.columns, row.cells, strict=True)

@@ -70,7 +70,8 @@ class Graph:
 
     def dominates(self, above, below):
         for _ in self.nodes:
-            if (below := self.heads.get(below)) == above:
+            below = self.heads.get(below)
+            if below == above:
                 return True
         return False
 
