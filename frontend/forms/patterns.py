@@ -27,9 +27,11 @@ class ScopeForm(forms.Form):
 
 
 class SearchForm(ScopeForm):
-    q = forms.CharField(required=False)
+    """The page draws the hidden fields itself, or sets them by links."""
+
+    q = forms.CharField(required=False, widget=forms.HiddenInput)
     key1 = _key("Cluster by", "X.upos")
     key2 = _key("and by", "X.lemma")
-    value1 = forms.CharField(required=False)
-    value2 = forms.CharField(required=False)
+    value1 = forms.CharField(required=False, widget=forms.HiddenInput)
+    value2 = forms.CharField(required=False, widget=forms.HiddenInput)
     view = forms.ChoiceField(choices=[("", "Trees"), ("lines", "Concordance")], required=False)

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from annotator.queries.access import access_project
 from annotator.queries.analyses.overview import overview_table, projects_to_oversee
+from annotator.queries.cascades import cascade_scores
 from annotator.queries.curves import learning_curves
 from annotator.queries.dashboard import correcting_progress, headlines, recent_jobs
 from annotator.queries.status import loop_status
@@ -31,6 +32,7 @@ def dashboard(request: SignedInRequest, pk: int) -> HttpResponse:
         headlines=headlines(project, curves),
         curves=curve_chart(project, curves),
         metrics=CHARTED_METRICS,
+        cascade_scores=cascade_scores(project),
         jobs=recent_jobs(project),
     )
 

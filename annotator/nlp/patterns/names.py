@@ -28,11 +28,10 @@ class Names:
             if name in self.edges:
                 raise Misplaced(name, f"{name} is an edge, and a node is needed here")
             if name not in self.nodes:
-                raise Misplaced(
-                    name,
-                    f"the pattern has no {name}; declare it, as in {name} []. "
-                    "Lexicons and meta.… are not supported",
-                )
+                cause = f"the pattern has no {name}; declare it, as in {name} []"
+                if name.islower() and len(name) > 1:  # as `lex.lemma` and `meta.text` are
+                    cause += ". Lexicons and meta.… are not supported"
+                raise Misplaced(name, cause)
 
     def need_edge(self, name: str) -> None:
         if name not in self.edges:

@@ -22,6 +22,8 @@ MAX_CHARACTERS = 500_000
 TOTAL = "total"  # the row under the rules in a report, so that no rule can have this name
 _LOOKS_LIKE_GREW = re.compile(r"\w\s*[{\[]|\w\s*->|\]->|\w\s*<<?\s*[^\W\d]|\w\.\w+\s*(=|<>)")
 _EXCERPT = 60
+_MOST_WORDS_IN_TOKEN = 5
+_MOST_PLAIN_WORDS = 30
 
 
 class PatternError(InputError):
@@ -41,20 +43,38 @@ def read_request(text: str, name: str = "pattern") -> Request:
     """A Grew request, or else plain words."""
     if not text.strip():
         raise InputError("Type a word, or a pattern such as: pattern { V -[nsubj]-> S }")
+    if is_plain(text) and len(text.split()) > _MOST_PLAIN_WORDS:
+        raise InputError(f"Search for {_MOST_PLAIN_WORDS} words at most. A few will find the rest.")
     text = as_grew(text)
     with _pointing(text, name):
         return checked_request(Clauses().transform(_parsed(text, "request")))
 
 
+def is_plain(text: str) -> bool:
+    return not _LOOKS_LIKE_GREW.search(text)
+
+
 def as_grew(text: str) -> str:
-    """Plain words stand for neighbours with those forms or lemmas, in any letter case."""
-    if _LOOKS_LIKE_GREW.search(text):
+    """Plain words stand for neighbours with those forms or lemmas, in any letter case.
+
+    A multiword token is found by its own form too, and then its further words are stepped over.
+    """
+    if not is_plain(text):
         return text
     words = [f"/{escaped(word)}/i" for word in text.split()]
     names = ["X"] if len(words) == 1 else [f"X{n}" for n in range(1, len(words) + 1)]
-    nodes = [f"{x} [form={word}]|[lemma={word}]" for x, word in zip(names, words, strict=True)]
-    order = [f"{first} < {second}" for first, second in pairwise(names)]
-    return f"pattern {{ {'; '.join(nodes + order)} }}"
+    clauses = [
+        f"{name} [form={word}]|[lemma={word}]|[textform={word}]"
+        for name, word in zip(names, words, strict=True)
+    ]
+    filters = []
+    for (x, y), word in zip(pairwise(names), words, strict=False):
+        clauses += [f"{x} << {y}", f"length({x},{y}) <= {_MOST_WORDS_IN_TOKEN}"]
+        filters += [
+            f"without {{ {x} [textform<>{word}]; length({x},{y}) > 1 }}",
+            f'without {{ Token$ [textform<>"_"]; {x} << Token$; Token$ << {y} }}',
+        ]
+    return "\n".join([f"pattern {{ {'; '.join(clauses)} }}", *filters])
 
 
 def read_rules(text: str, name: str = "rules") -> list[Rule]:
@@ -125,7 +145,7 @@ def _cause(error: Any, rest: str) -> str:
     if options >= {"SEMICOLON", "RBRACE"}:
         options = {"SEMICOLON", "RBRACE"}
     described = {
-        TERMINALS.get(each) or grammar().get_terminal(each).pattern.value for each in options
+        TERMINALS.get(each) or f"“{grammar().get_terminal(each).pattern.value}”" for each in options
     }
-    found = f"found {word}" if word else "but the text ends"
+    found = f"found “{word}”" if word else "but the text ends"
     return f"expected {' or '.join(sorted(described))}, {found}"

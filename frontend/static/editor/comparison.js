@@ -20,17 +20,17 @@ const HEIGHT = 320;
 /**
  * @param {Element} container Its content is replaced.
  * @param {string} conllu
- * @param {{confidences?: number[], highlight?: (string | number)[]}} options A confidence for each
- *   word, and the IDs of words to point out.
+ * @param {{confidences?: number[], highlight?: (string | number)[], arcs?: string[]}} options A
+ *   confidence for each word, the IDs of words to point out, and of those whose arcs to point out.
  */
-export function drawTree(container, conllu, { confidences = [], highlight = [] } = {}) {
+export function drawTree(container, conllu, { confidences = [], highlight = [], arcs = [] } = {}) {
   const sentence = readSentence(conllu);
   const selected = highlight.map(String);
   const isDoubtful = (/** @type {string} */ id) => confidences[Number(id) - 1] < DOUBT_BELOW;
   /** @type {Marks} */
   const marks = {
     node: ({ id }) => ({ selected: selected.includes(id), doubtful: isDoubtful(id) }),
-    link: ({ id, below }) => ({ doubtful: !below && isDoubtful(id) }),
+    link: ({ id, below }) => (below ? {} : { doubtful: isDoubtful(id), selected: arcs.includes(id) }),
   };
   show(container, figureOf(sentence), marks, { text: spelledText(sentence), focus: selected });
 }

@@ -11,9 +11,9 @@ function drawTrees() {
   for (const data of document.querySelectorAll("[data-drawing] > script")) {
     const holder = data.parentElement;
     if (!holder?.checkVisibility()) continue;
-    const { conllu, other, marked: highlight, names } = JSON.parse(data.textContent ?? "");
+    const { conllu, other, marked: highlight, arcs, names } = JSON.parse(data.textContent ?? "");
     if (other) drawComparison(holder, conllu, other, { highlight, names });
-    else drawTree(holder, conllu, { highlight });
+    else drawTree(holder, conllu, { highlight, arcs });
     data.remove();
   }
 }

@@ -10,7 +10,8 @@ from django.urls import reverse
 from annotator.models import Project
 from annotator.nlp.errors import InputError
 from annotator.nlp.patterns.clustering import cluster_table
-from annotator.nlp.patterns.syntax import as_grew
+from annotator.nlp.patterns.labels import ENHANCED
+from annotator.nlp.patterns.syntax import as_grew, is_plain
 from annotator.nlp.treebank.writing import write_sentence
 from annotator.queries.access import access_project
 from annotator.queries.search import Result, Search, Totals
@@ -42,8 +43,13 @@ class Card:
 
     @property
     def drawing(self) -> dict[str, Any]:
-        nodes = self.result.hit.nodes
-        return {"conllu": write_sentence(self.result.tree), "marked": list(nodes.values())}
+        hit = self.result.hit
+        basic = (edge for edge in hit.edges.values() if not edge[1].startswith(ENHANCED))
+        return {
+            "conllu": write_sentence(self.result.tree),
+            "marked": list(hit.nodes.values()),
+            "arcs": [dependent for _, _, dependent in basic],
+        }
 
     @property
     def word(self) -> str:
@@ -86,6 +92,7 @@ def _results(request: SignedInRequest, project: Project, fields: dict[str, Any])
         "page": page,
         "totals": totals,
         "export": export,
+        "is_plain": is_plain(fields["q"]),
         "chosen": [fields[name] for name in ("value1", "value2") if fields[name]],
         "sheet": found.keys and _clusters(project, fields, totals, f"{export}clusters"),
         "keys": _likely_keys(names, found.request.pattern.edge_names),

@@ -36,6 +36,11 @@ def matches(text):
     [
         ("CITTÀ", ["1"]),
         ("essere vista", ["2 3"]),
+        ("dal", ["4"]),
+        ("dal re", ["4 6"]),
+        ("da il re", ["4 5 6"]),
+        ("da re", []),
+        ("città vista", []),
         ("with", []),
         ("pattern { X [!upos] }", ["0"]),
         ("pattern { X -[root]-> Y }", ["0 3"]),

@@ -23,6 +23,7 @@ const DEEDS = {
   split: "Split",
   merge: "Merged",
   review: "Reviewed",
+  batch: "Changed",
 };
 
 /** @param {Editor} editor */
