@@ -65,6 +65,8 @@ _LISTS: dict[Any, tuple[str, ...]] = {
     models.Snapshot: ("__str__", "project", "words"),
     models.Evaluation: ("__str__", "overlap", "created"),
     models.Experiment: ("__str__", "project"),
+    models.learned_tools.ToolModel: ("__str__", "project", "examples", "accuracy", "removed"),
+    models.learned_tools.ToolCase: ("__str__", "model", "kind", "answer", "confirmed"),
     models.OutsideParse: ("__str__", "project"),
     models.Assignment: ("__str__", "until"),
     models.Thread: ("__str__", "author", "is_flag", "resolved"),

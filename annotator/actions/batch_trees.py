@@ -2,9 +2,11 @@
 
 A sentence can have three trees: the saved one, an approved one under it, and the parser's proposal
 over it. Of a proposal only the changed cells are saved, and newer models go on filling the rest.
+A learned tool changes the saved tree itself, and the parser then proposes anew around that.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from annotator.actions.revisions import claim_version, replace_tokens, store_tree
 from annotator.models import CorpusState, Prediction, RevisionKind, Sentence, Status, User
@@ -33,7 +35,8 @@ def apply_changes(
             raise _LeftAlone(_CHANGED_SINCE)
     except _LeftAlone as reason:
         return _mark(changes, ChangeState.SKIPPED, str(reason))
-    shown = start = sentence.shown_tree
+    is_learned = changes[0].batch.tool_model_id is not None
+    shown = start = sentence.saved_tree if is_learned else sentence.shown_tree
     approved = _changeable_approved(sentence, may_review=may_review)
     made = []
     for change in changes:
@@ -46,8 +49,10 @@ def apply_changes(
         if approved and (mended := _patched_if_it_fits(sentence, approved, *change.trees)):
             approved, change.in_approved = mended, True
     if made:
-        saved = _pinned(sentence, start, shown) if _shows_proposal(sentence) else shown
-        _store(sentence, saved, shown, approved, user, f"Batch {changes[0].batch_id}")
+        is_proposal = _shows_proposal(sentence) and not is_learned
+        saved = _pinned(sentence, start, shown) if is_proposal else shown
+        note = f"Batch {changes[0].batch_id}"
+        _store(sentence, saved, shown if is_proposal else None, approved, user, note)
         _mark(made, ChangeState.APPLIED)
     for change in made:
         change.revision = sentence.revision
@@ -63,10 +68,10 @@ def revert_changes(
         approved = _approved_without(sentence, changes, may_review=may_review)
     except _LeftAlone as reason:
         return _mark(changes, ChangeState.KEPT, str(reason))
-    try:
-        shown = _without(sentence, sentence.shown_tree, changes)
-    except _LeftAlone:
-        shown = None  # a newer model has parsed around the change, and will parse again
+    shown = None
+    if changes[0].batch.tool_model_id is None:
+        with suppress(_LeftAlone):  # a newer model has parsed around the change, and will again
+            shown = _without(sentence, sentence.shown_tree, changes)
     _store(sentence, saved, shown, approved, user, f"Batch {changes[0].batch_id}, reverted")
     _mark(changes, ChangeState.REVERTED)
 
@@ -181,7 +186,7 @@ def _add_revision(sentence: Sentence, tree: Tree, user: User, note: str) -> None
     if not sentence.edited:  # blanks are the parser's to fill, and no flaw
         problems = [problem for problem in problems if problem.severity != Severity.INCOMPLETE]
     sentence.warnings = None
-    store_tree(sentence, tree, RevisionKind.DRAFT, user, problems, note=note)
+    store_tree(sentence, tree, RevisionKind.BATCH, user, problems, note=note)
 
 
 def _replace_proposal(sentence: Sentence, old: Prediction, tree: Tree | None) -> None:

@@ -71,10 +71,20 @@ def propose_rules(project: Project, author: User, text: str, scope: Scope) -> Ba
 
 def preview_rules(batch: Batch, scope: Scope, pace: Pace) -> None:
     rules = read_rules(batch.rules)
+    ids = matched_sentences(batch.project, rules, scope)
+    fill_batch(batch, rewritten(batch.project, rules, ids, pace.progress), pace)
+
+
+def fill_batch(batch: Batch, proposed: Iterable[Proposed], pace: Pace) -> None:
+    """A job's preview, whole or not at all."""
     with pace.fenced():
         batch.changes.all().delete()  # of an attempt whose worker died
-    ids = matched_sentences(batch.project, rules, scope)
-    _fill(batch, rewritten(batch.project, rules, ids, pace.progress), pace)
+    try:
+        _fill(batch, proposed, pace)
+    except InputError:
+        with pace.fenced():
+            batch.changes.all().delete()
+        raise
 
 
 def _fill(batch: Batch, proposed: Iterable[Proposed], pace: Pace) -> None:
@@ -99,7 +109,8 @@ def _change(batch: Batch, proposed: Proposed) -> BatchChange:
         packed_trees=BatchChange.pack_trees(proposed.before, proposed.after),
         marked=list(proposed.marked),
         state=ChangeState.REFUSED if proposed.refusal else ChangeState.PROPOSED,
-        note=proposed.refusal,
+        ticked=not proposed.caution,
+        note=proposed.refusal or proposed.caution,
     )
 
 
@@ -152,7 +163,7 @@ def carry_out(batch: Batch, user: User, pace: Pace) -> None:
             ):
                 return
             some = waiting(batch).filter(sentence__in=ids[start : start + _SENTENCES_A_TRANSACTION])
-            rows = list(some.select_related("sentence").order_by("sentence_id", "pk"))
+            rows = list(some.select_related("sentence", "batch").order_by("sentence_id", "pk"))
             for sentence, changes in groupby(rows, key=lambda row: row.sentence):
                 change(sentence, list(changes), user, may_review=may_review)
             BatchChange.objects.bulk_update(rows, ["state", "note", "revision", "in_approved"])

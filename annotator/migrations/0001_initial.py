@@ -2029,6 +2029,171 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ToolModel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "tool",
+                    models.CharField(
+                        choices=[("retag", "Converter"), ("zerosubj", "Detector")], max_length=8
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("corpora", models.JSONField(help_text="The IDs of those that it learns from.")),
+                ("source", models.CharField(blank=True, max_length=10)),
+                ("target", models.CharField(blank=True, max_length=10)),
+                (
+                    "lexicon",
+                    models.FileField(
+                        blank=True, help_text="Each word's possible target tags.", upload_to=""
+                    ),
+                ),
+                ("lexicon_name", models.CharField(blank=True, max_length=200)),
+                (
+                    "verbs",
+                    models.CharField(blank=True, help_text="The verb classes.", max_length=200),
+                ),
+                (
+                    "impersonal",
+                    models.JSONField(help_text="Verbs that have no subject to drop.", null=True),
+                ),
+                ("file", models.FileField(blank=True, upload_to="")),
+                (
+                    "examples",
+                    models.PositiveIntegerField(default=0, help_text="Words, or finite verbs."),
+                ),
+                (
+                    "corrections",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="The sentences among them in which people checked the tool's answers.",
+                    ),
+                ),
+                ("accuracy", models.FloatField(help_text="By cross-validation.", null=True)),
+                ("packed_rules", models.BinaryField(default=b"")),
+                ("packed_report", models.BinaryField(default=b"")),
+                (
+                    "removed",
+                    models.BooleanField(
+                        default=False, help_text="The row stays, to tell which tags a machine made."
+                    ),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.job",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tool_models",
+                        to="annotator.project",
+                    ),
+                ),
+                (
+                    "target_corpus",
+                    models.ForeignKey(
+                        help_text="The same text with the target tags.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.corpus",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ToolCase",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("doubt", "Doubt"), ("suspect", "Suspect")], max_length=7
+                    ),
+                ),
+                ("word", models.PositiveIntegerField(help_text="Its ID.")),
+                ("form", models.TextField()),
+                ("answer", models.TextField(help_text="The one in question: a tag, or Yes or No.")),
+                (
+                    "chance",
+                    models.FloatField(help_text="That the answer is right, as the tool sees it."),
+                ),
+                (
+                    "confirmed",
+                    models.BooleanField(default=False, help_text="A person says that it is right."),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "batch",
+                    models.ForeignKey(
+                        help_text="Of a doubt.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cases",
+                        to="annotator.batch",
+                    ),
+                ),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tool_cases",
+                        to="annotator.sentence",
+                    ),
+                ),
+                (
+                    "model",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cases",
+                        to="annotator.toolmodel",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["chance", "id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="batch",
+            name="tool_model",
+            field=models.ForeignKey(
+                help_text="A learned tool changes saved trees, and not the proposals over them.",
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="batches",
+                to="annotator.toolmodel",
+            ),
+        ),
+        migrations.CreateModel(
             name="Topic",
             fields=[
                 (
@@ -2278,6 +2443,12 @@ class Migration(migrations.Migration):
             model_name="job",
             index=models.Index(fields=["state", "queue"], name="annotator_j_state_dd30d4_idx"),
         ),
+        migrations.AddIndex(
+            model_name="job",
+            index=models.Index(
+                fields=["project", "queue", "lease_until"], name="annotator_j_project_3228dd_idx"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="job",
             constraint=models.UniqueConstraint(
@@ -2357,6 +2528,12 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="suspect",
             constraint=models.UniqueConstraint(fields=("sentence", "arc"), name="one_suspect"),
+        ),
+        migrations.AddConstraint(
+            model_name="toolmodel",
+            constraint=models.UniqueConstraint(
+                fields=("project", "tool", "number"), name="one_tool_model"
+            ),
         ),
         migrations.AddConstraint(
             model_name="termchoice",

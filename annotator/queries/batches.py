@@ -25,7 +25,7 @@ UNTICKED = "unticked"
 
 @dataclass(frozen=True)
 class Proposed:
-    """`before` is the tree that the sentence showed at `version`."""
+    """`before` is the tree that the sentence showed at `version`; for a learned tool, had saved."""
 
     sentence: int
     version: int
@@ -33,6 +33,7 @@ class Proposed:
     after: Tree
     marked: Sequence[str] = ()  # the IDs of words to point out
     refusal: str = ""
+    caution: str = ""  # why the change starts unticked
 
 
 def batches_of(project: Project) -> QuerySet[Batch]:

@@ -36,6 +36,13 @@ class Batch(models.Model):
     author = models.ForeignKey(User, models.PROTECT, "+")
     title = models.CharField(max_length=150)
     rules = models.TextField(blank=True, help_text="Empty where another tool made the changes.")
+    tool_model = models.ForeignKey(
+        "ToolModel",
+        models.CASCADE,
+        "batches",
+        null=True,
+        help_text="A learned tool changes saved trees, and not the proposals over them.",
+    )
     state = models.CharField(max_length=9, choices=BatchState, default=BatchState.PREPARING)
     job = models.ForeignKey(Job, models.SET_NULL, "+", null=True)
     created = models.DateTimeField(auto_now_add=True)

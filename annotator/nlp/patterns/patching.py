@@ -57,12 +57,18 @@ def imposed(tree: Sentence, before: Sentence, after: Sentence) -> Sentence:
 
 def differences(before: Sentence, after: Sentence) -> Iterator[Difference]:
     """For people to read: heads by their forms, and of lists only the entries that differ."""
-    if _ids(before) != _ids(after):
+    if [word.id for word in before.words] != [word.id for word in after.words]:
         spelled = (" ".join(word.form for word in tree.words) for tree in (before, after))
         yield Difference("", "", "words", *spelled)
         return
     heads = {"0": "root", BLANK: BLANK} | {word.id: word.form for word in after.words}
-    for old, new in zip(before.tokens, after.tokens, strict=True):
+    old_lines, new_lines = ({token.id: token for token in tree.tokens} for tree in (before, after))
+    for id, token in (new_lines | old_lines).items():
+        old, new = old_lines.get(id), new_lines.get(id)
+        if old is None or new is None:
+            kind = "empty node" if token.is_empty_node else "multiword token"
+            yield Difference(id, token.form, kind, _summary(old), _summary(new))
+            continue
         for name, was, now in zip(Token._fields, old, new, strict=True):
             if was == now:
                 continue
@@ -75,6 +81,11 @@ def differences(before: Sentence, after: Sentence) -> Iterator[Difference]:
                 was = join_items(item for item in ours if item not in theirs)
                 now = join_items(item for item in theirs if item not in ours)
             yield Difference(old.id, old.form, name, str(was), str(now))
+
+
+def _summary(token: Token | None) -> str:
+    cells = (token.id, token.upos, token.feats, token.deps) if token else ()
+    return " ".join(cell for cell in cells if cell != BLANK) or BLANK
 
 
 def _ids(tree: Sentence) -> list[str]:

@@ -37,11 +37,7 @@ class ParallelText:
 
     @classmethod
     def from_columns(cls, text: RunningText, source: str, target: str) -> "ParallelText":
-        if set(target.split("+")) <= set(source.split("+")):
-            raise InputError(
-                f"There is nothing to learn from {source} to {target} within one text. Choose "
-                "other columns, or give a second copy of the text in the other tagset."
-            )
+        check_direction(source, target)
         check_columns(text, source)
         check_columns(text, target)
         pairs = [
@@ -75,6 +71,15 @@ class ParallelText:
             )
         unaligned = _unaligned(text, partners) + _unaligned(other, partners.values())
         return cls(text.name, source, target, pairs, unaligned)
+
+
+def check_direction(source: str, target: str) -> None:
+    """For columns of the same text."""
+    if set(target.split("+")) <= set(source.split("+")):
+        raise InputError(
+            f"There is nothing to learn from {source} to {target} within one text. Choose "
+            "other columns, or give a second copy of the text in the other tagset."
+        )
 
 
 def check_columns(text: RunningText, columns: str) -> None:

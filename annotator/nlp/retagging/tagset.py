@@ -33,6 +33,10 @@ def with_tag(word: Token, columns: str, tag: str) -> Token:
     return word._replace(upos=upos, feats=feats or BLANK)
 
 
+def share_a_column(first: str, second: str) -> bool:
+    return not set(first.split("+")).isdisjoint(second.split("+"))
+
+
 @dataclass(frozen=True)
 class Notation:
     """How tags divide into a word class and its values."""

@@ -19,7 +19,7 @@ from annotator.nlp.zerosubjects.fitting import fit, zero_chances
 from annotator.nlp.zerosubjects.modes import THRESHOLDS
 from annotator.nlp.zerosubjects.pronouns import Pronouns
 from annotator.nlp.zerosubjects.questions import Questions, options_for
-from annotator.nlp.zerosubjects.verbs import MARK, VerbClasses, overruling
+from annotator.nlp.zerosubjects.verbs import VerbClasses, overruling, with_mark
 
 FORMAT = 1
 ZERO, EXPRESSED = "zero", "expressed"
@@ -99,7 +99,7 @@ class Detector:
 def marked(sentence: Sentence, chances: dict[int, float], mode: str) -> Sentence:
     """Each finite verb gets its mark in MISC, unless a person has set it."""
     words = [
-        word.with_misc(MARK, "Yes" if chances[place] > THRESHOLDS[mode] else "No")
+        with_mark(word, chances[place] > THRESHOLDS[mode])
         for place, word in enumerate(sentence.words)
         if place in chances and overruling(word) is None
     ]

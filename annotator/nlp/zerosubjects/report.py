@@ -18,6 +18,7 @@ from annotator.nlp.zerosubjects.verbs import VerbClasses
 
 MEASURES = ("Accuracy", "Precision", "Recall", "F1")
 _BALANCED = THRESHOLDS["balanced"]
+_BESIDE_PARSER = "With predicted tags, and beside the parser"
 
 
 def measures(verbs: Sequence[Verb], said_zero: Sequence[bool]) -> list[Cell]:
@@ -49,7 +50,7 @@ def score_tables(
     ]
     return [
         Table("scores", "Scores", note, "Detector", MEASURES, rows, closed=MEASURES),
-        *_parser_tables(answers, len(rounds)),
+        *parser_tables(answers, len(rounds)),
         *_class_tables(text, classes, answers, len(rounds)),
     ]
 
@@ -106,7 +107,8 @@ def _row(title: str, answers: Sequence[Answer], says_zero: Callable[[Answer], bo
     return Row(title, measures(verbs, [bool(says_zero(answer)) for answer in answers]))
 
 
-def _parser_tables(answers: Sequence[Answer], repeats: int) -> list[Table]:
+def parser_tables(answers: Sequence[Answer], repeats: int = 1) -> list[Table]:
+    """One table, or none if no verb was parsed."""
     parsed = [answer for answer in answers if answer.by_parser is not None]
     if not parsed:
         return []
@@ -120,8 +122,11 @@ def _parser_tables(answers: Sequence[Answer], repeats: int) -> list[Table]:
         f"On {len(parsed) // repeats:,} verbs in sentences that the parser never trained on. The "
         "predicted tags are the parser's. Its tree says “zero” where it gives a verb no subject."
     )
-    title = "With predicted tags, and beside the parser"
-    return [Table("parser", title, note, "Detector", MEASURES, rows, closed=MEASURES)]
+    return [Table("parser", _BESIDE_PARSER, note, "Detector", MEASURES, rows, closed=MEASURES)]
+
+
+def no_parser_table(reason: str) -> Table:
+    return Table("parser", _BESIDE_PARSER, reason, "Detector", MEASURES, [])
 
 
 def _class_tables(

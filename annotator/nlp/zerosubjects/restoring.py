@@ -7,7 +7,7 @@ from annotator.nlp.treebank.carrying import deps_order
 from annotator.nlp.treebank.sentence import BLANK, Sentence, Token, join_items, split_items
 from annotator.nlp.zerosubjects.impersonal import is_impersonal
 from annotator.nlp.zerosubjects.pronouns import Pronouns, verb_group
-from annotator.nlp.zerosubjects.verbs import MARK, is_subject, overruling, predicate_of, relation
+from annotator.nlp.zerosubjects.verbs import is_subject, mark_of, overruling, predicate_of, relation
 
 _IMPERSONAL_RELATIONS = ("expl:impers", "expl:pass")
 
@@ -54,7 +54,7 @@ def _is_orphan(arc: str) -> bool:
 def _subjectless(sentence: Sentence) -> Iterator[int]:
     """The predicates of the verbs marked zero, unless the tree or the graph has their subject."""
     words = sentence.words
-    zero = (place for place, word in enumerate(words) if f"{MARK}=Yes" in split_items(word.misc))
+    zero = (place for place, word in enumerate(words) if mark_of(word))
     for predicate in sorted({predicate_of(words, place) for place in zero}):
         is_denied = any(overruling(word) is False for word in verb_group(words, predicate))
         if not is_denied and not _has_subject(sentence, words[predicate].id):

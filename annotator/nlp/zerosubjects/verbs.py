@@ -104,14 +104,27 @@ def subjects_in_tree(words: Sequence[Token], place: int) -> list[int]:
     return [at for at, word in enumerate(words) if word.head in heads and is_subject(word.deprel)]
 
 
+def yes_or_no(answer: bool) -> str:
+    return "Yes" if answer else "No"
+
+
+def mark_of(word: Token) -> bool | None:
+    """Whether it is marked as having a zero subject; None if it has no mark."""
+    entries = split_items(word.misc)
+    return next((said for said in (True, False) if f"{MARK}={yes_or_no(said)}" in entries), None)
+
+
+def with_mark(word: Token, answer: bool) -> Token:
+    return word if mark_of(word) == answer else word.with_misc(MARK, yes_or_no(answer))
+
+
 def overruling(word: Token) -> bool | None:
     """Whether a person said that the subject is unexpressed; None if nobody said."""
-    entries = split_items(word.misc)
-    if f"{CHECKED}=Yes" not in entries:
-        return None
-    if f"{MARK}=Yes" in entries:
-        return True
-    return False if f"{MARK}=No" in entries else None
+    return mark_of(word) if f"{CHECKED}=Yes" in split_items(word.misc) else None
+
+
+def overruled(word: Token, answer: bool) -> Token:
+    return with_mark(word, answer).with_misc(CHECKED, "Yes")
 
 
 def is_zero(sentence: Sentence, place: int) -> bool | None:

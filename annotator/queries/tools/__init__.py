@@ -1,0 +1,1 @@
+"""Reads for the learned tools: tagset conversion and zero subjects."""

@@ -1,0 +1,60 @@
+/** Whether a verb's subject is unexpressed: the mark in MISC, and a person's last word on it. */
+
+import { joinItems, nameOf, splitItems } from "../editor/tree/cells.js";
+import { EditError, isWord, tokenAt, withCells } from "../editor/tree/sentence.js";
+import { dependentsOf } from "../editor/tree/structure.js";
+
+/** @import {Sentence, Token} from "../editor/tree/sentence.js" */
+
+const MARK = "ZeroSubject";
+const CHECKED = "ZeroSubjectChecked";
+
+/** @param {Token} word @param {string[]} relations */
+const isOneOf = ({ deprel }, relations) => relations.includes(deprel.split(":")[0]);
+
+/** @param {Token} word @returns {boolean | undefined} */
+export function markOf({ misc }) {
+  const entries = splitItems(misc);
+  return [true, false].find((isZero) => entries.includes(markFor(isZero)));
+}
+
+/** @param {boolean} isZero */
+const markFor = (isZero) => `${MARK}=${isZero ? "Yes" : "No"}`;
+
+/** @param {Token} word */
+export const isOverruled = ({ misc }) => splitItems(misc).includes(`${CHECKED}=Yes`);
+
+/**
+ * An auxiliary or a copula shares the subject of its head.
+ * @param {Sentence} sentence
+ * @param {Token} word
+ */
+function hasSubject(sentence, word) {
+  const heads = isOneOf(word, ["aux", "cop"]) ? [word.id, word.head] : [word.id];
+  const dependents = heads.flatMap((id) => dependentsOf(sentence, id));
+  return dependents.some((each) => isOneOf(each, ["nsubj", "csubj"]));
+}
+
+/** @param {Sentence} sentence @param {Token} word @param {string[]} entries */
+function withAnswer(sentence, { id, misc }, entries) {
+  const others = splitItems(misc).filter((entry) => ![MARK, CHECKED].includes(nameOf(entry)));
+  return withCells(sentence, id, { misc: joinItems([...others, ...entries]) });
+}
+
+/**
+ * Says the opposite of the verb's mark, or of the tree where it has none.
+ * @param {Sentence} sentence
+ * @param {string} id
+ */
+export function overrule(sentence, id) {
+  const word = tokenAt(sentence, id);
+  const mark = markOf(word);
+  const isVerb = ["VERB", "AUX"].includes(word.upos) || word.feats.includes("VerbForm=");
+  if (!isWord(word) || (mark === undefined && !isVerb))
+    throw new EditError(`“${word.form}” is not tagged as a verb. Select one, or change its tag.`);
+  const wasZero = mark ?? !hasSubject(sentence, word);
+  return withAnswer(sentence, word, [markFor(!wasZero), `${CHECKED}=Yes`]);
+}
+
+/** @param {Sentence} sentence @param {string} id */
+export const withdraw = (sentence, id) => withAnswer(sentence, tokenAt(sentence, id), []);

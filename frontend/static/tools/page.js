@@ -1,0 +1,10 @@
+/** A learned tool's page: its forms call the API, and its cases follow the work in the editor. */
+
+import { refresh } from "../js/live.js";
+import { listenForCalls } from "../patterns/calls.js";
+
+listenForCalls();
+if (document.getElementById("cases")) {
+  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+  addEventListener("focus", refresh);
+}
