@@ -1,7 +1,10 @@
 """Writes an upload's sentences into its hidden corpus, a batch at a time, and then reveals it."""
 
-from django.db.models import Count, Max, OuterRef, Subquery
+from contextlib import AbstractContextManager
 
+from django.db.models import Case, Count, Max, OuterRef, Subquery, When
+
+from annotator.actions.bulk import insert_objects
 from annotator.actions.doubles import plan_doubles
 from annotator.actions.loop import data_changed
 from annotator.actions.revisions import insert_tokens
@@ -34,33 +37,38 @@ class CorpusWriter:
     def start_file(self, name: str) -> None:
         self._file_name, self._document = name, None
 
-    def write(self, trees: list[Tree]) -> None:
-        """Call it inside a transaction."""
-        rows = Sentence.objects.bulk_create([self._sentence(tree) for tree in trees])
-        pairs = list(zip(rows, trees, strict=True))
-        Revision.objects.bulk_create(
+    def write(self, trees: list[Tree], transaction: AbstractContextManager[None]) -> None:
+        """The rows are made before the transaction begins, so that others can save meanwhile."""
+        rows = [self._sentence(tree) for tree in trees]
+        revisions = [
             Revision(
-                sentence=row,
                 version=1,
                 kind=RevisionKind.UPLOAD,
                 status=row.status,
                 author_id=self._corpus.uploader_id,
                 **Revision.fields_for(tree),
             )
-            for row, tree in pairs
-        )
-        first_revision = Subquery(Revision.objects.filter(sentence=OuterRef("pk")).values("pk"))
+            for row, tree in zip(rows, trees, strict=True)
+        ]
         written = self._corpus.sentences.filter(position__gte=rows[0].position)
-        written.update(revision=first_revision)
-        written.filter(status=Status.APPROVED).update(approved=first_revision)
-        insert_tokens((row.pk, tree) for row, tree in pairs)
+        first_revision = Subquery(Revision.objects.filter(sentence=OuterRef("pk")).values("pk"))
+        with transaction:
+            for row, tree in zip(rows, trees, strict=True):
+                row.document_id = self._document_of(tree, row.text_hash).pk
+            insert_objects(rows)
+            ids = list(written.order_by("position").values_list("pk", flat=True))
+            for revision, pk in zip(revisions, ids, strict=True):
+                revision.sentence_id = pk
+            insert_objects(revisions)
+            approved = Case(When(status=Status.APPROVED, then=first_revision))
+            written.update(revision=first_revision, approved=approved)
+            insert_tokens(zip(ids, trees, strict=True))
 
     def _sentence(self, tree: Tree) -> Sentence:
         corpus = self._corpus
         self._position += 1
-        row = Sentence(project_id=corpus.project_id, corpus=corpus, position=self._position)
+        row = Sentence(project_id=corpus.project_id, corpus_id=corpus.pk, position=self._position)
         row.describe(tree)
-        row.document = self._document_of(tree, row.text_hash)
         problems = find_problems(tree, several_roots=corpus.has_own_labels)
         row.status = arrival_status(corpus.role, tree, problems)
         if row.status == Status.NEW:  # blanks are the parser's to fill, and no flaw

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db import connection
 from django.db.models import F
 
+from annotator.actions.bulk import insert_rows
 from annotator.models import Corpus, Revision, RevisionKind, Sentence, Status, Token, User
-from annotator.nlp.treebank.layout import CONLLU_COLUMNS, filled_columns
+from annotator.nlp.treebank.layout import filled_columns
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.nlp.treebank.structure import Problem
 
 _TOKEN_COLUMNS = (
-    "sentence_id, line, conll_id, form, lemma, upos, xpos, feats, head, deprel, deps, misc, extra"
+    "sentence_id line conll_id form lemma upos xpos feats head deprel deps misc extra".split()
 )
 
 _STATUS_AFTER = {RevisionKind.APPROVAL: Status.APPROVED, RevisionKind.REVIEW: Status.REVIEWED}
@@ -106,13 +106,9 @@ def replace_tokens(trees: list[tuple[int, Tree]]) -> None:
 
 
 def insert_tokens(trees: Iterable[tuple[int, Tree]]) -> None:
-    """Plain SQL, because a model instance per word would take most of an import's time."""
-    rows = [
-        (sentence_id, line, *token[: len(CONLLU_COLUMNS)], "\t".join(token.extra))
+    rows = (
+        (sentence_id, line, *token[:-1], "\t".join(token.extra))
         for sentence_id, tree in trees
         for line, token in enumerate(tree.tokens)
-    ]
-    places = ", ".join(["%s"] * len(_TOKEN_COLUMNS.split(",")))
-    with connection.cursor() as cursor:
-        statement = f"INSERT INTO {Token._meta.db_table} ({_TOKEN_COLUMNS}) VALUES ({places})"
-        cursor.executemany(statement, rows)
+    )
+    insert_rows(Token, _TOKEN_COLUMNS, rows)

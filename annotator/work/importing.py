@@ -28,7 +28,7 @@ from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.queries.datasets import load_trees, training_rows
 from annotator.work.model_files import load_parser
 
-_BATCH_WORDS = 5000
+_BATCH_WORDS = 3000
 _CHECKED = 0.15  # the share of the job that the first reading takes
 
 
@@ -65,8 +65,7 @@ def _import(run: Run, corpus: Corpus) -> None:
     for name, treebank in upload.treebanks():
         writer.start_file(name)
         for batch in in_chunks(treebank.sentences, _BATCH_WORDS):
-            with run.fenced():
-                writer.write(batch)
+            writer.write(batch, run.fenced())
             written += len(batch)
             run.progress(_CHECKED + (1 - _CHECKED) * written / total)
     with run.fenced():

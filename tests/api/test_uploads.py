@@ -60,15 +60,15 @@ def test_a_bad_file_imports_nothing_and_says_why(ada, project, content, message)
 def test_a_failure_midway_leaves_no_part_of_the_corpus(ada, project, monkeypatch):
     write = CorpusWriter.write
 
-    def fail_on_the_second_batch(writer, trees):
+    def fail_on_the_second_batch(writer, *batch):
         assert ada.all(f"projects/{project}/corpora/") == []
         if Sentence.objects.exists():
             raise OSError("No space left on device")
-        write(writer, trees)
+        write(writer, *batch)
 
     monkeypatch.setattr(CorpusWriter, "write", fail_on_the_second_batch)
     job = ada.finished(ada.start_upload(project, numbered(1700))["job"])
-    assert "No space left" in job["error"]
+    assert "disk is full" in job["error"]
     assert not Sentence.objects.exists() and not Token.objects.exists()
 
 

@@ -13,6 +13,7 @@ MAX_TOKEN_CHARACTERS = 20_000
 _NUMBER = "[1-9][0-9]{0,5}"
 _ID = re.compile(rf"{_NUMBER}(-{_NUMBER})?|(0|{_NUMBER})\.{_NUMBER}")
 _HEAD = re.compile(rf"_|0|{_NUMBER}")
+_WORD_IDS = frozenset(map(str, range(1, MAX_WORDS + 1)))  # most lines then need no regex
 
 
 class LineFault(NamedTuple):
@@ -28,6 +29,8 @@ def read_token(line: str, layout: Layout) -> Token:
     if len(line) > MAX_TOKEN_CHARACTERS:
         raise InputError(f"the line has over {MAX_TOKEN_CHARACTERS:,} characters")
     token = layout.token(_cells(line, len(layout.columns)))
+    if token.id in _WORD_IDS and token.head in _WORD_IDS:
+        return token
     if not _ID.fullmatch(token.id):
         raise InputError(
             f"ID {token.id[:20]!r} is not a number, a range (2-3) or an empty node (2.1); "
@@ -58,7 +61,7 @@ def _cells(line: str, count: int) -> list[str]:
 
 def check_numbering(numbered_tokens: Sequence[tuple[int, Token]]) -> Iterator[LineFault]:
     """Words count up from 1, a range stands just before its words, an empty node after its own."""
-    word_count = sum(token.is_word for _, token in numbered_tokens)
+    word_count = sum([token.id.isdigit() for _, token in numbered_tokens])
     first_line = numbered_tokens[0][0]
     if word_count == 0:
         yield LineFault(first_line, "the sentence has no words")
@@ -66,7 +69,7 @@ def check_numbering(numbered_tokens: Sequence[tuple[int, Token]]) -> Iterator[Li
         yield LineFault(first_line, f"the sentence has over {MAX_WORDS:,} words; split it")
     last_word = last_empty = covered = 0
     for number, token in numbered_tokens:
-        if token.is_word:
+        if token.id.isdigit():
             if int(token.id) != last_word + 1:
                 hint = "; is a blank line missing above it?" if token.id == "1" else ""
                 yield LineFault(number, f"expected word {last_word + 1}, found {token.id}{hint}")

@@ -134,7 +134,7 @@ def _sentence(block: list[NumberedLine], layout: Layout, faults: list[LineFault]
     numbered_tokens = []
     known_faults = len(faults)
     for number, line in block:
-        if not _is_comment(line, layout):
+        if line[0] != "#" or not _is_comment(line, layout):
             try:
                 numbered_tokens.append((number, read_token(line, layout)))
             except InputError as error:

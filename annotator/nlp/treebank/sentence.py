@@ -51,7 +51,7 @@ class Token(NamedTuple):
 
     @property
     def space_after(self) -> bool:
-        return "SpaceAfter=No" not in split_items(self.misc)
+        return self.misc == BLANK or "SpaceAfter=No" not in self.misc.split("|")
 
     def with_misc(self, key: str, value: str | None) -> "Token":
         """Set one MISC entry, or remove it with `None`, keeping the others."""
@@ -77,7 +77,10 @@ class Sentence:
         surface = []
         covered = 0
         for token in self.tokens:
-            if not token.is_empty_node and token.span.start > covered:
+            if token.id.isdigit():
+                if int(token.id) > covered:
+                    surface.append(token)
+            elif token.is_multiword and token.span.start > covered:
                 surface.append(token)
                 covered = token.span[-1]
         return surface
@@ -97,7 +100,7 @@ class Sentence:
     @property
     def words_hash(self) -> str:
         """Equal for sentences that give a parser exactly the same input."""
-        lines = (f"{token.id} {token.form}" for token in self.tokens if not token.is_empty_node)
+        lines = [f"{token.id} {token.form}" for token in self.tokens if "." not in token.id]
         return _digest("\t".join(lines))
 
     def comment(self, key: str) -> str | None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from annotator.nlp.treebank.sentence import BLANK, Sentence, split_items
 
@@ -78,10 +79,14 @@ def _extra_roots(sentence: Sentence) -> Iterator[Problem]:
 
 def _repeated_features(sentence: Sentence) -> Iterator[Problem]:
     for word in sentence.words:
-        names = [item.partition("=")[0] for item in split_items(word.feats) if "=" in item]
-        if len(set(names)) < len(names):
-            name = Counter(names).most_common(1)[0][0]
+        if (name := _repeated_name(word.feats)) is not None:
             yield Problem(Severity.WARNING, f"Word {word.id} repeats the feature {name}.", word.id)
+
+
+@lru_cache(maxsize=2000)
+def _repeated_name(feats: str) -> str | None:
+    names = [item.partition("=")[0] for item in split_items(feats) if "=" in item]
+    return Counter(names).most_common(1)[0][0] if len(set(names)) < len(names) else None
 
 
 def _dangling_enhanced_arcs(sentence: Sentence) -> Iterator[Problem]:
