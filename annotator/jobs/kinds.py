@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 SHORT, LONG = QUEUES = ("short", "long")
+AWAITED = 0  # the priority that goes ahead of every project's turn
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ def _kind(name: str, title: str, handler: str, queue: str, priority: int, **more
     return KINDS[name]
 
 
-PARSE = _kind("parse", "Parse text", "parsing.parse_text", SHORT, 0)
+PARSE = _kind("parse", "Parse text", "parsing.parse_text", SHORT, AWAITED)
 IMPORT = _kind("import", "Import", "importing.import_corpus", SHORT, 10)
 FETCH = _kind("fetch", "Fetch a treebank", "fetching.fetch_treebank", LONG, 5)
 ADOPT = _kind("adopt", "Bring in a model", "learning.adopt_model", SHORT, 10)

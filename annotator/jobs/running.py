@@ -1,6 +1,8 @@
 """Runs the jobs of one queue, one after another."""
 
+import errno
 import logging
+import os
 import time
 from contextlib import suppress
 
@@ -46,7 +48,17 @@ def _attempt(run: Run) -> None:
         run.fail(str(error))
     except Exception as error:
         logger.exception("Job %s (%s) failed", run.job.pk, run.job.kind)
-        run.fail(f"{type(error).__name__}: {error}. The worker's log has the details.")
+        if not _is_disk_full(error):
+            run.fail(f"{type(error).__name__}: {error}. The worker's log has the details.")
+        elif run.job.requester_id:
+            run.fail("The server's disk is full. Free some space, and try again.")
+        else:
+            run.postpone("The server's disk is full. Free some space, and this goes on by itself.")
+
+
+def _is_disk_full(error: Exception) -> bool:
+    """Python, safetensors, SQLite and PostgreSQL each raise an error of their own."""
+    return any(words in str(error) for words in (os.strerror(errno.ENOSPC), "disk is full"))
 
 
 runner = Runner()

@@ -9,17 +9,18 @@ from time import monotonic
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from annotator.jobs.doorbell import ring
-from annotator.jobs.kinds import KINDS, Kind
+from annotator.jobs.kinds import AWAITED, KINDS, Kind
 from annotator.models import Job, JobState, Project, User
 from annotator.models.job import ACTIVE
 
 LEASE = timedelta(seconds=45)
 MAX_DEBOUNCE = timedelta(seconds=15)
 MAX_ATTEMPTS = 5
+RETRY_AFTER = timedelta(seconds=30)
 KEEP_ROUTINE_JOBS = timedelta(days=7)
 
 
@@ -27,20 +28,24 @@ class LeaseLost(Exception):
     """The job was cancelled or handed to another worker, so this one must stop."""
 
 
-def request_job(project: Project, kind: Kind, payload: dict[str, Any] | None = None) -> Job:
-    """Ask for work on the project's latest state. Requests join the job that is waiting."""
+def request_job(
+    project: Project, kind: Kind, payload: dict[str, Any] | None = None, key: str = ""
+) -> Job:
+    """Ask for work on the project's latest state. Requests join the waiting job of their key."""
     due = timezone.now() + timedelta(seconds=kind.debounce)
     with transaction.atomic():
         while True:
             # The lock keeps a worker from starting the job before the caller's change commits.
-            waiting = project.jobs.select_for_update().filter(kind=kind.name, key="")
+            waiting = project.jobs.select_for_update().filter(kind=kind.name, key=key)
             if job := waiting.filter(state=JobState.PENDING).first():
                 job.run_after = min(due, job.created + MAX_DEBOUNCE)
                 job.payload |= payload or {}
                 job.save(update_fields=["run_after", "payload"])
                 return job
             with suppress(IntegrityError), transaction.atomic():
-                return _create(project, kind, kind.title, payload=payload or {}, run_after=due)
+                return _create(
+                    project, kind, kind.title, key=key, payload=payload or {}, run_after=due
+                )
 
 
 def submit_job(
@@ -69,15 +74,24 @@ def cancel_job(job: Job) -> None:
 
 
 def waiting_jobs(queue: str) -> QuerySet[Job]:
-    """Those that can start, now or after their debounce, in the order they should."""
+    """Those that can start, now or after their debounce."""
     running_twin = Job.objects.filter(
         state=JobState.RUNNING,
         project=OuterRef("project"),
         kind=OuterRef("kind"),
         key=OuterRef("key"),
     )
-    waiting = Job.objects.filter(~Exists(running_twin), state=JobState.PENDING, queue=queue)
-    return waiting.order_by("priority", "id")
+    return Job.objects.filter(~Exists(running_twin), state=JobState.PENDING, queue=queue)
+
+
+def _in_turn(waiting: QuerySet[Job], queue: str) -> QuerySet[Job]:
+    """Text that someone waits for goes first. Otherwise projects take turns, each by priority."""
+    served = Job.objects.filter(project=OuterRef("project"), queue=queue, lease_until__isnull=False)
+    last_turn = Subquery(served.order_by("-lease_until").values("lease_until")[:1])
+    is_awaited = Q(priority=AWAITED)
+    return waiting.alias(is_awaited=is_awaited).order_by(
+        "-is_awaited", last_turn.asc(nulls_first=True), "priority", "id"
+    )
 
 
 class Run:
@@ -111,10 +125,17 @@ class Run:
 
     def finish(self, result: Any = None) -> None:
         """Inside `fenced`, this ends the job together with its last write."""
-        self.renew(state=JobState.DONE, progress=1, result=result, finished=timezone.now())
+        self.renew(
+            state=JobState.DONE, progress=1, result=result, error="", finished=timezone.now()
+        )
 
     def fail(self, error: str) -> None:
         self.renew(state=JobState.FAILED, error=error, finished=timezone.now())
+
+    def postpone(self, reason: str) -> None:
+        """For a fault that passes: the job shows the reason, and tries again by itself."""
+        self.renew(error=reason, run_after=timezone.now() + RETRY_AFTER)
+        _requeue(self.job)
 
     def give_back(self) -> None:
         """For a worker that is told to stop: the next one need not wait for the lease to end."""
@@ -123,7 +144,7 @@ class Run:
 
 def claim_job(queue: str) -> Run | None:
     now = timezone.now()
-    for job in waiting_jobs(queue).filter(run_after__lte=now)[:10]:
+    for job in _in_turn(waiting_jobs(queue).filter(run_after__lte=now), queue)[:10]:
         unclaimed = Job.objects.filter(pk=job.pk, state=JobState.PENDING)
         with suppress(IntegrityError), transaction.atomic():
             if unclaimed.update(
@@ -154,7 +175,7 @@ def _requeue(job: Job) -> None:
     except IntegrityError:  # a newer request is waiting, and can do this one's work too
         with transaction.atomic():
             if attempt.update(state=JobState.CANCELLED, finished=timezone.now()):
-                request_job(job.project, KINDS[job.kind], job.payload)
+                request_job(job.project, KINDS[job.kind], job.payload, job.key)
 
 
 def prune_finished() -> None:

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 
 from annotator.jobs.kinds import QUEUES
 
-_WORKER = [sys.executable, "-m", "annotator.management.cli", "worker", "--until-stdin-closes"]
+# -P keeps a folder named `annotator` in the current one from standing in for the package.
+_WORKER = [sys.executable, "-P", "-m", "annotator.management.cli", "worker", "--until-stdin-closes"]
 _SECONDS_TO_STOP = 5
 
 

@@ -41,7 +41,10 @@ class Job(models.Model):
 
     class Meta:
         ordering = ["-id"]
-        indexes = [models.Index(fields=["state", "queue"])]
+        indexes = [
+            models.Index(fields=["state", "queue"]),
+            models.Index(fields=["project", "queue", "lease_until"]),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["project", "kind", "key", "state"],

@@ -1,6 +1,6 @@
 """The jobs that parse: the sentences in the queue, and text that someone is waiting for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
@@ -27,6 +27,7 @@ from annotator.work.model_files import load_parser
 
 HEAD_OF_QUEUE = 200
 _BATCH = 50
+_LANES = 4  # so many workers can share one project's backlog
 
 
 def refresh_queue(run: Run) -> None:
@@ -38,13 +39,25 @@ def refresh_queue(run: Run) -> None:
     trained_on = in_queue_order(new.exclude(split__in=HELD_OUT), project)
     ids = [*_first(trained_on, HEAD_OF_QUEUE), *_first(held_out, HEAD_OF_QUEUE // 4)]
     _refresh(run, project, ids)
+    _request_backlog(project, range(_LANES))
 
 
 def refresh_backlog(run: Run) -> None:
-    """A further stretch, and then back in line behind more urgent jobs."""
-    project = run.project
-    never_parsed_first = awaiting_proposal(project).order_by(F("prediction").asc(nulls_first=True))
+    """A further stretch of one lane, and then back in line behind more urgent jobs."""
+    project, lane = run.project, int(run.job.key)
+    never_parsed_first = _backlog(project, lane).order_by(F("prediction").asc(nulls_first=True))
     _refresh(run, project, _first(never_parsed_first, HEAD_OF_QUEUE))
+    _request_backlog(project, [lane])
+
+
+def _backlog(project: Project, lane: int) -> SentenceQuerySet:
+    return awaiting_proposal(project).alias(lane=F("pk") % _LANES).filter(lane=lane)
+
+
+def _request_backlog(project: Project, lanes: Iterable[int]) -> None:
+    for lane in lanes:
+        if project.serving and _backlog(project, lane).exists():
+            request_job(project, kinds.BACKLOG, key=str(lane))
 
 
 def _first(sentences: SentenceQuerySet, count: int) -> list[int]:
@@ -63,8 +76,6 @@ def _refresh(run: Run, project: Project, ids: list[int]) -> None:
         with run.fenced():
             store_proposals(project.serving, cascade, proposals)
         run.progress((start + _BATCH) / len(ids))
-    if awaiting_proposal(project).exists():
-        request_job(project, kinds.BACKLOG)
 
 
 def _propose(parser: Parser, cascade: Cascade, sentences: list[Sentence]) -> Iterator[Proposal]:

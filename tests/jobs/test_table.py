@@ -73,3 +73,25 @@ def test_a_cancelled_job_cannot_finish(request_one):
     cancel_job(job)
     with pytest.raises(LeaseLost):
         run.finish()
+
+
+def test_projects_take_turns_but_awaited_text_goes_first(ada, request_one):
+    quiet = Project.objects.get(pk=ada.new_project())
+    request_one()
+    request_job(quiet, kinds.BACKLOG, key="0")
+    served = []
+    for _ in range(3):
+        served.append(run := claim_job(kinds.SHORT))
+        run.finish()
+        request_one()
+    assert [run.job.project == quiet for run in served] == [False, True, False]
+    request_job(quiet, kinds.REPARSE)
+    awaited = request_one(kinds.PARSE)
+    assert claim_job(kinds.SHORT).job == awaited
+
+
+def test_workers_share_a_backlog_by_its_lanes(project):
+    for lane in "001":
+        request_job(Project.objects.get(pk=project), kinds.BACKLOG, key=lane)
+    assert [claim_job(kinds.SHORT).job.key for _ in range(2)] == ["0", "1"]
+    assert claim_job(kinds.SHORT) is None

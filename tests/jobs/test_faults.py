@@ -1,0 +1,59 @@
+"""Quick checks of what benchmarks/faults.py tries at length."""
+
+import errno
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.core.files import File
+
+from annotator.config.celery import app
+from tests.domains import news
+from tests.in_process import run_one_job
+from tests.samples import edited, numbered
+
+
+def test_a_model_that_fills_the_disk_leaves_nothing_and_is_made_again(ada, project, monkeypatch):
+    def first_chunk_only(file, chunk_size=None):
+        yield b"PK"
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    ada.upload(project, news(0, 20), "train")
+    files = set(Path(settings.MEDIA_ROOT).rglob("*.zip"))
+    with monkeypatch.context() as patch:
+        patch.setattr(File, "chunks", first_chunk_only)
+        while not (update := ada.jobs(project, kind="update")[0])["error"]:
+            assert run_one_job()
+    assert update["state"] == "pending" and "disk is full" in update["error"]
+    assert ada.models(project) == [] and set(Path(settings.MEDIA_ROOT).rglob("*.zip")) == files
+    ada.work()
+    assert ada.serving(project) and ada.get(f"jobs/{update['id']}/")["error"] == ""
+
+
+@pytest.mark.production
+def test_racing_saves_have_one_winner(site):
+    api = site.api
+    for sentence in api.sentence_ids(api.upload(api.new_project(), numbered(5))):
+        state = api.open(sentence)
+        texts = [edited(state["conllu"], 1, lemma=f"racer{number}") for number in range(4)]
+        with ThreadPoolExecutor(4) as pool:
+            answers = list(pool.map(api.save, [state] * 4, texts))
+        statuses = [answer.status for answer in answers]
+        assert sorted(statuses) == [200, 409, 409, 409]
+        assert api.open(sentence)["conllu"] == texts[statuses.index(200)]
+
+
+def test_a_save_succeeds_while_the_broker_is_down_and_pages_say_that_no_worker_runs(
+    ada, project, monkeypatch, django_capture_on_commit_callbacks, caplog
+):
+    (sentence,) = ada.sentence_ids(ada.upload(project, numbered(1)))
+    ada.work()
+    nobody_listens = f"sqla+sqlite:///{settings.DATA_DIR}/no/such/folder/broker.sqlite3"
+    monkeypatch.setitem(app.conf, "broker_write_url", nobody_listens)
+    with django_capture_on_commit_callbacks(execute=True):
+        assert ada.save(ada.open(sentence)).status == 200
+    assert "The broker did not answer" in caplog.text
+    assert ada.jobs(project, kind="update", state="pending")
+    assert "No worker is running" in ada.browser.get(f"/projects/{project}/corpora/").text
