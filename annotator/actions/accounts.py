@@ -15,8 +15,8 @@ def issue_token(user: User, name: str) -> str:
     return key
 
 
-def revoke_token(user: User, pk: int) -> None:
-    user.api_tokens.filter(pk=pk).delete()
+def revoke_token(token: ApiToken) -> None:
+    token.delete()
 
 
 def create_first_administrator() -> tuple[User, str] | None:

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from importlib.resources import files
+from pathlib import Path
 
 import environ
 
@@ -78,7 +79,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }
-MEDIA_ROOT = DATA_DIR / "files"
+MEDIA_ROOT = Path(env.str("TREEMEND_FILES_DIR", "") or DATA_DIR / "files")
 MAX_UPLOAD_BYTES = 500 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 2000
@@ -122,15 +123,19 @@ if env.bool("TREEMEND_HTTPS", False):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind sites that are not Treemend's to decide for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # API
 
+REQUESTS_A_MINUTE = env.int("TREEMEND_REQUESTS_A_MINUTE", 12_000)
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "api.authentication.HashedTokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["api.throttling.RequestRate"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "api.pagination.Pages",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
@@ -150,6 +155,7 @@ SPECTACULAR_SETTINGS = {
         "CorpusRole": "annotator.models.corpus.CorpusRole",
         "JobState": "annotator.models.job.JobState",
         "SentenceStatus": "annotator.models.sentence.Status",
+        "TagColumns": "annotator.nlp.retagging.tagset.COLUMNS",
         "Split": "annotator.models.sentence.Split",
     },
 }

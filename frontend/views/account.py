@@ -6,7 +6,7 @@ from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
@@ -36,7 +36,7 @@ def account(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def revoke(request: SignedInRequest, pk: int) -> HttpResponse:
-    revoke_token(request.user, pk)
+    revoke_token(get_object_or_404(request.user.api_tokens, pk=pk))
     messages.success(request, "The token no longer works.")
     return redirect("account")
 
