@@ -12,8 +12,9 @@ from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.treebank.scoring import score
 from annotator.nlp.treebank.sentence import Sentence
 from benchmarks import peers
-from benchmarks.parser_runs import options, parsed, print_table, trained
+from benchmarks.parser_runs import options, parsed, trained
 from benchmarks.peers import DOMAINS, PEERS, PeerResult
+from benchmarks.tables import print_table
 
 MEASURES = ("LAS", "UAS", "UPOS", "UFeats", "Lemmas")
 SPEED_RUNS = 3

@@ -6,8 +6,9 @@ import numpy as np
 
 from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.treebank.sentence import Sentence
-from benchmarks.parser_runs import options, print_table, trained
+from benchmarks.parser_runs import options, trained
 from benchmarks.peers import DOMAINS, gold_sentences, training_sentences
+from benchmarks.tables import print_table
 
 BINS = 10
 DOUBTFUL_SHARE = 0.2

@@ -5,8 +5,9 @@ from pathlib import Path
 from annotator.nlp.parsing.encoders import ENCODERS
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.scoring import score
-from benchmarks.parser_runs import options, parsed, print_table, trained
+from benchmarks.parser_runs import options, parsed, trained
 from benchmarks.peers import DOMAINS, gold_sentences, training_sentences
+from benchmarks.tables import print_table
 
 MEASURES = ("Words", "Sentences", "UPOS", "Lemmas", "UAS", "LAS")
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.scoring import score
 from annotator.nlp.treebank.sentence import Sentence
-from benchmarks.parser_runs import options, parsed, print_table, trained
+from benchmarks.parser_runs import options, parsed, trained
+from benchmarks.tables import print_table
 
 MEASURES = ("UPOS", "XPOS", "UFeats", "Lemmas", "UAS", "LAS")
 

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from annotator.nlp.treebank.sentence import MAX_WORDS, Sentence, Token
 from annotator.nlp.treebank.writing import write_treebank
-from benchmarks.parser_runs import options, print_table, trained
+from benchmarks.parser_runs import options, trained
 from benchmarks.peers import training_sentences
+from benchmarks.tables import print_table
 
 TRAINING_SECONDS = 30
 # A child's peak starts from its parent's size, so a small process stands between the two.

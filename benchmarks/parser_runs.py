@@ -1,4 +1,4 @@
-"""What the parser's benchmarks share: trainings that are timed and cached, and result tables.
+"""What the parser's benchmarks share: trainings that are timed and cached.
 
 A model is trained once for each name and budget. Delete `benchmarks/cache/treemend` to retrain.
 """
@@ -59,12 +59,3 @@ def trained(
 
 def parsed(parser: Parser, sentences: Iterable[Sentence]) -> list[Sentence]:
     return [proposal.sentence for proposal in parser.parse(sentences)]
-
-
-def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Markdown, a row at a time, since each may take minutes."""
-    print("|", " | ".join(columns), "|\n" + "|---" * len(columns) + "|")
-    for row in rows:
-        cells = (f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row)
-        print("|", " | ".join(cells), "|", flush=True)
-    print()

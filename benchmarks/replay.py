@@ -16,8 +16,9 @@ from annotator.nlp.parsing.training import Settings
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.scoring import score
 from annotator.nlp.treebank.sentence import Sentence
-from benchmarks.parser_runs import options, parsed, print_table, trained
+from benchmarks.parser_runs import options, parsed, trained
 from benchmarks.peers import DOMAINS, gold_sentences, training_sentences
+from benchmarks.tables import print_table
 
 BATCH = 25
 SECONDS = 240  # of the starting model, and of the full training that the loop is compared with

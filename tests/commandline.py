@@ -4,7 +4,8 @@ import os
 import subprocess
 import sys
 
-COMMAND = [sys.executable, "-m", "annotator.management.cli"]
+_INSTALLED = os.environ.get("TREEMEND_TEST_COMMAND")  # to test a wheel instead of the checkout
+COMMAND = [_INSTALLED] if _INSTALLED else [sys.executable, "-m", "annotator.management.cli"]
 
 
 def treemend(*arguments, env=None):

@@ -82,8 +82,8 @@ class Installation:
             self._start_as_compose_does()
         else:
             demo = [] if self._demo else ["--no-demo"]
-            self._spawn([*COMMAND, "serve", "--port", str(self.port), *demo])
-        wait_for(self._is_up)
+            self.spawn([*COMMAND, "serve", "--port", str(self.port), *demo])
+        wait_for(self.is_up)
 
     def stop(self):
         for process in self.processes:
@@ -100,23 +100,42 @@ class Installation:
     def _greeting(self):
         return text if "Password:" in (text := self.log.read_text()) else None
 
-    def _start_as_compose_does(self):
+    def compose_commands(self):
+        """By service, in the order that they start."""
         services = yaml.safe_load(_COMPOSE_FILE.read_text())["services"]
+        commands = {}
         for name in ("setup", "web", "worker-short", "worker-long"):
             program, *arguments = services[name]["command"]
             here = [each.replace("0.0.0.0:8000", f"127.0.0.1:{self.port}") for each in arguments]
-            self._spawn([Path(sys.executable).with_name(program), *here])
+            commands[name] = [Path(sys.executable).with_name(program), *here]
+        return commands
+
+    def _start_as_compose_does(self):
+        for name, command in self.compose_commands().items():
+            self.spawn(command)
             if name == "setup":
                 assert self.processes.pop().wait() == 0, self.log.read_text()
 
-    def _spawn(self, command):
-        env = {key: value for key, value in os.environ.items() if key != "DJANGO_SETTINGS_MODULE"}
+    def spawn(self, command, env=None):
+        ours = {key: value for key, value in os.environ.items() if key != "DJANGO_SETTINGS_MODULE"}
         with self.log.open("a") as log:
-            self.processes.append(
-                subprocess.Popen(command, env=env | self.env, stdout=log, stderr=log)
+            process = subprocess.Popen(
+                [str(part) for part in command],
+                env=ours | self.env | (env or {}),
+                stdout=log,
+                stderr=log,
+                process_group=0,
             )
+        self.processes.append(process)
+        return process
 
-    def _is_up(self):
+    def kill(self, process):
+        """As `kill -9` does, with its children."""
+        os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+        self.processes.remove(process)
+
+    def is_up(self):
         assert all(process.poll() is None for process in self.processes), self.log.read_text()
         try:
             return _opener.open(f"{self.url}/healthz", timeout=30).status == 200

@@ -1,0 +1,178 @@
+"""A project of 100,000 words beside one of a million: import, export, people at work, an update.
+
+It runs on SQLite, or, under `.ci/services`, on PostgreSQL and Redis as compose starts them.
+Memory is read from /proc, so it needs Linux.
+"""
+
+import argparse
+import random
+import re
+import tempfile
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count, cycle
+from pathlib import Path
+from typing import Any
+
+import conllu
+import numpy as np
+from django.conf import settings
+
+from annotator.nlp.treebank.reading import read_file
+from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.writing import write_treebank
+from benchmarks.tables import print_table
+from tests.installation import HttpClient, Installation, wait_for
+
+PEOPLE = 20
+SECONDS_A_SENTENCE = 10  # on average, which is several times a real annotator's pace
+WORKING_SECONDS = 60
+UPDATES = 3
+_SERIAL = count()
+
+Figures = dict[str, float]
+
+
+def distinct_copies(sentences: list[Sentence], words: int) -> Iterator[Sentence]:
+    """Each ends in a number of its own, so that none is left out as another's copy."""
+    for sentence in cycle(sentences):
+        if words <= 0:
+            return
+        words -= len(sentence.words)
+        last, number = sentence.words[-1], next(_SERIAL)
+        tokens = sentence.with_words([last._replace(form=f"{last.form}{number}")]).tokens
+        yield Sentence(tokens, (f"# sent_id = {number}",))
+
+
+def timed(action: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
+    start = time.monotonic()
+    return action(*arguments), time.monotonic() - start
+
+
+def peak_megabytes(site: Installation) -> float:
+    """Of the installation's largest process."""
+    pids, peaks = [process.pid for process in site.processes], []
+    for pid in pids:
+        for children in Path(f"/proc/{pid}/task").glob("*/children"):
+            pids += map(int, children.read_text().split())
+        peaks += re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return max(map(int, peaks)) / 1024
+
+
+@contextmanager
+def saving_elsewhere(api: HttpClient, sentence: Sentence) -> Iterator[list[float]]:
+    """The time of each save that a person makes in another project meanwhile."""
+    state = api.open(api.sentence_ids(api.upload(api.new_project(), [sentence]))[0])
+    state, seconds, done = api.save(state, approve=False).json, [], threading.Event()
+
+    def keep_saving(state: dict[str, Any]) -> None:
+        while not done.wait(1):
+            answer, spent = timed(api.save, state, None, False)
+            assert answer.status == 200, answer.text
+            state = answer.json
+            seconds.append(spent)
+
+    with ThreadPoolExecutor(1) as pool:
+        saver = pool.submit(keep_saving, state)
+        try:
+            yield seconds
+        finally:
+            done.set()
+        saver.result()
+
+
+def in_and_out(site: Installation, project: int, trees: list[Sentence]) -> Figures:
+    text = "".join(write_treebank(trees))
+    peer = timed(conllu.parse, text)[1]
+    with saving_elsewhere(site.api, trees[0]) as saves:
+        corpus, importing = timed(site.api.upload, project, text, "train")
+        memory = peak_megabytes(site)
+    exported, exporting = timed(site.api.export, corpus)
+    assert exported == text
+    return {
+        "`conllu.parse`, s": peer,
+        "Import, s": importing,
+        "Import over `conllu.parse`": importing / peer,
+        "Largest process after the import, MB": memory,
+        "Longest save during the import, ms": 1000 * max(saves, default=0),
+        "Export, s": exporting,
+    }
+
+
+def update_seconds(api: HttpClient, project: int, corpus: int) -> float:
+    """The median, from an approval until the model that learned it is scored."""
+    times = []
+    for row in api.get(f"corpora/{corpus}/sentences/?status=new&split=train")["results"][:UPDATES]:
+        before = len(api.models(project))
+        assert api.save(api.open(row["id"])).status == 200
+        times.append(timed(wait_for, lambda before=before: api.models(project)[:-before])[1])
+    return float(np.median(times))
+
+
+def people_at_work(site: Installation, project: int, corpus: int) -> Figures:
+    names = [f"person{number}" for number in range(PEOPLE)]
+    people = [site.client_for(name) for name in names]
+    for name in names:
+        site.api.post(f"projects/{project}/members/", {"user": name, "role": "annotator"})
+    first = site.api.get(f"corpora/{corpus}/sentences/")["results"][0]["id"]
+    training = site.api.post(f"projects/{project}/train/")["job"]
+    wait_for(lambda: site.api.get(f"jobs/{training}/")["state"] == "running")
+    seconds, end = defaultdict(list), time.monotonic() + WORKING_SECONDS
+
+    def work(api: HttpClient, seed: int) -> None:
+        def call(name: str, method: str, path: str, body: Any = None) -> Any:
+            answer, spent = timed(api.call, method, f"sentences/{path}", body)
+            seconds[name].append(spent)
+            return answer
+
+        pauses, sentence = random.Random(seed), first
+        time.sleep(pauses.uniform(0, SECONDS_A_SENTENCE))
+        while time.monotonic() < end:
+            sentence = call("Next", "GET", f"{sentence}/next/")["id"]
+            state = call("Open", "GET", f"{sentence}/")
+            time.sleep(pauses.uniform(0.5, 1.5) * SECONDS_A_SENTENCE)
+            edit = {"version": state["version"], "conllu": state["conllu"], "approve": True}
+            call("Save", "PUT", f"{sentence}/", edit)
+
+    with ThreadPoolExecutor(PEOPLE) as pool:
+        list(pool.map(work, people, count()))
+    assert site.api.get(f"jobs/{training}/")["state"] == "running"
+    return {
+        f"{name}, {title}, ms": 1000 * float(np.percentile(seconds[name], share))
+        for name in ("Open", "Save", "Next")
+        for title, share in (("median", 50), ("p95", 95))
+    }
+
+
+def measure(sentences: list[Sentence], words: int) -> Figures:
+    """The words are training data, and a tenth as many again wait to be corrected."""
+    with tempfile.TemporaryDirectory() as folder, Installation(Path(folder)) as site:
+        api = site.api
+        project = api.new_project(language="it", training_seconds=3600)
+        figures = in_and_out(site, project, list(distinct_copies(sentences, words)))
+        corpus = api.upload(project, list(distinct_copies(sentences, words // 10)))
+        wait_for(lambda: api.serving(project))
+        figures["Update of the parser, s"] = update_seconds(api, project, corpus)
+        return figures | people_at_work(site, project, corpus)
+
+
+def main() -> None:
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("--data", type=Path, required=True, help="the reference treebanks")
+    options.add_argument("--words", type=int, nargs=2, default=[100_000, 1_000_000])
+    given = options.parse_args()
+    settings.configure()  # for the encoder of uploads
+    sentences = read_file(given.data / "italian" / "general-train.conllu")
+    small, large = (measure(sentences, words) for words in given.words)
+    print_table(
+        ["Measure", *(f"{words:,} words" for words in given.words), "Ratio"],
+        ([name, small[name], large[name], large[name] / (small[name] or 1)] for name in small),
+    )
+
+
+if __name__ == "__main__":
+    main()
