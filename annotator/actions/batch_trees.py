@@ -18,6 +18,7 @@ from annotator.nlp.treebank.structure import Severity
 from annotator.queries.checking import structural_problems
 
 _CHANGED_SINCE = "The sentence has changed since the preview."
+_CHANGED_OTHERWISE = "The same cells have been changed in another way."
 _NEEDS_REVIEWER = "Only a reviewer can change a reviewed tree in a batch."
 
 
@@ -62,14 +63,17 @@ def revert_changes(
     sentence: Sentence, changes: Sequence[BatchChange], user: User, *, may_review: bool
 ) -> None:
     """Puts back only the batch's own cells, and none if someone has changed one of them since."""
+    is_learned = changes[0].batch.tool_model_id is not None
     try:
         _lock(sentence, may_review=may_review)
+        if is_learned:
+            _require_whole_cells(sentence.saved_tree, *changes[0].trees)
         saved = _saved_without(sentence, changes)
         approved = _approved_without(sentence, changes, may_review=may_review)
     except _LeftAlone as reason:
         return _mark(changes, ChangeState.KEPT, str(reason))
     shown = None
-    if changes[0].batch.tool_model_id is None:
+    if not is_learned:
         with suppress(_LeftAlone):  # a newer model has parsed around the change, and will again
             shown = _without(sentence, sentence.shown_tree, changes)
     _store(sentence, saved, shown, approved, user, f"Batch {changes[0].batch_id}, reverted")
@@ -108,7 +112,7 @@ def _changeable_approved(sentence: Sentence, *, may_review: bool) -> Tree | None
 def _patched(sentence: Sentence, tree: Tree, before: Tree, after: Tree) -> Tree:
     result = patched(tree, before, after)
     if result is None:
-        raise _LeftAlone("The same cells have been changed in another way.")
+        raise _LeftAlone(_CHANGED_OTHERWISE)
     if flaw := new_flaw(tree, result, several_roots=sentence.corpus.has_own_labels):
         raise _LeftAlone(flaw)
     return result
@@ -126,6 +130,12 @@ def _pinned(sentence: Sentence, proposal: Tree, changed: Tree) -> Tree:
     saved = imposed(sentence.saved_tree, proposal, changed)
     breaks = new_flaw(sentence.saved_tree, saved, several_roots=sentence.corpus.has_own_labels)
     return changed if breaks else saved
+
+
+def _require_whole_cells(tree: Tree, before: Tree, after: Tree) -> None:
+    """What a person has added to a tool's cell, such as an overruling, rests on the whole cell."""
+    if len(tree.words) != len(after.words) or imposed(tree, before, after).words != tree.words:
+        raise _LeftAlone(_CHANGED_OTHERWISE)
 
 
 def _without(sentence: Sentence, tree: Tree, changes: Sequence[BatchChange]) -> Tree:

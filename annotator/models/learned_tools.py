@@ -21,7 +21,7 @@ class CaseKind(models.TextChoices):
 
 
 class ToolModel(models.Model):
-    """One training of a tool. Its file is there before its report, and can be used at once."""
+    """One training of a tool. Its file is there before its report."""
 
     project = models.ForeignKey(Project, models.CASCADE, "tool_models")
     tool = models.CharField(max_length=8, choices=Tool)

@@ -96,7 +96,7 @@ def _beside_parser(run: Run, model: ToolModel, detector: Detector, progress: Pro
             "trained on. Upload or approve some, and train again."
         )
     [table] = parser_tables(answers_of(detector, text, verbs, parses, part_of(progress, 0.6, 1)))
-    source = f"They are from the dev and test data, and the parser is model {serving.number}."
+    source = f"The sentences are dev and test data, and the parser is model {serving.number}."
     return replace(table, note=f"{table.note} {source}")
 
 

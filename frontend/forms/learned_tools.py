@@ -51,7 +51,7 @@ class ConverterForm(TrainingForm):
         label="Possible tags (optional)",
         required=False,
         help_text="From a morphological analyser, in UTF-8: a word and its target tags a line, "
-        "with tabs between.",
+        "with tabs between. Give it again for each training.",
     )
 
     def __init__(self, project: Project, last: ToolModel | None, *data: Any) -> None:

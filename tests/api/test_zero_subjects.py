@@ -53,6 +53,14 @@ def test_an_overruling_survives_a_batch_and_teaches_from_any_corpus(ada, project
     assert (again["examples"], again["corrections"]) == (45 + 1, 1)
 
 
+def test_reverting_keeps_a_mark_that_a_person_has_made_their_own(ada, project, treebank):
+    batch = apply(ada, train(ada, project, "detectors", treebank), treebank)
+    opened = ada.open(ada.sentence_ids(treebank)[1])
+    ada.save(opened, edited(opened["conllu"], 2, misc=NOT_ZERO))
+    ada.post(f"batches/{batch}/revert/")
+    assert marks(exported(ada, treebank))[:3] == ["_", NOT_ZERO, "_"]
+
+
 def test_planted_errors_are_suspected_until_mended_or_confirmed(ada, project, treebank):
     whole = clause(noun("kat", "Fem", "Nom"), verb("vide"), noun("zur", "Fem", "Acc"))
     dropped = clause(None, verb("vide", "1"), noun("zor", "Fem", "Acc"))

@@ -47,7 +47,7 @@ class Context:
         form = self.forms[at]
         found = [
             f"the word is “{form}”",
-            *(f"it ends in -{form[-length:]}" for length in (1, 2, 3)),
+            *(f"it ends in “{form[-length:]}”" for length in (1, 2, 3) if length < len(form)),
             f"the word before is “{self.forms[at - 1]}”",
             f"the second word before is “{self.forms[at - 2]}”",
             f"the next word is “{self.forms[at + 1]}”",
@@ -55,7 +55,9 @@ class Context:
             *(f"the next tag has {part}" for part in self.parts[at + 1]),
         ]
         if word.lemma != BLANK:
-            found += [f"the lemma is “{word.lemma}”", f"the lemma ends in -{word.lemma[-1:]}"]
+            found.append(f"the lemma is “{word.lemma}”")
+        if word.lemma[1:]:
+            found.append(f"the lemma ends in “{word.lemma[-1]}”")
         if word.form[:1].isupper():
             found.append("it has a capital")
         return found

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from annotator.models import Project, Role, User
 from annotator.models.learned_tools import CaseKind, Tool, ToolCase, ToolModel
 from annotator.models.patterns import BatchState
-from annotator.nlp.retagging.tagset import tag_of
+from annotator.nlp.retagging.tagset import share_a_column, tag_of
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.nlp.zerosubjects.verbs import is_zero, mark_of, overruling, yes_or_no
 from annotator.queries.access import require_role
@@ -31,9 +31,12 @@ class OpenCase:
 
     @property
     def description(self) -> str:
-        if self.row.model.tool == Tool.RETAG:
-            return f"Tagged {self.row.answer}."
-        return _ZERO_SUBJECT_QUESTIONS[self.row.kind, self.row.answer]
+        row, model = self.row, self.row.model
+        if model.tool == Tool.ZERO_SUBJECTS:
+            return _ZERO_SUBJECT_QUESTIONS[row.kind, row.answer]
+        if share_a_column(model.source, model.target):
+            return f"Converted to {row.answer}."
+        return f"{tag_of(self.tree.words[row.word - 1], model.source)} → {row.answer}."
 
 
 def access_case(user: User, pk: int) -> ToolCase:

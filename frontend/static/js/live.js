@@ -6,7 +6,7 @@
 const INTERVAL_MS = 1500;
 
 export async function refresh() {
-  const response = await fetch(location.href).catch(() => null);
+  const response = await fetch(location.href, { cache: "no-store" }).catch(() => null);
   if (!response?.ok) return;
   if (response.redirected) return location.assign(response.url);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -5,6 +5,7 @@ import { listenForCalls } from "../patterns/calls.js";
 
 listenForCalls();
 if (document.getElementById("cases")) {
-  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+  // Going back from the editor shows the browser's stored copy.
+  addEventListener("pageshow", refresh);
   addEventListener("focus", refresh);
 }
