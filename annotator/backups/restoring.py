@@ -95,7 +95,7 @@ def _restore_table(model: type[Model], member: IO[bytes]) -> None:
             cursor.executemany(statement, [_cells(fields, json.loads(line)) for line in lines])
 
 
-def _cells(fields: list[Field[Any, Any]], row: list[Any]) -> list[Any]:
+def _cells(fields: "list[Field[Any, Any]]", row: list[Any]) -> list[Any]:
     cells = []
     for field, value in zip(fields, row, strict=True):
         is_text = isinstance(field, BinaryField | DateTimeField)
