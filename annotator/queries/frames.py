@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 from django.db.models.functions import Lower
 from django.shortcuts import get_object_or_404
 
@@ -18,6 +18,7 @@ from annotator.nlp.frames.layer import Frame, frames_of
 from annotator.nlp.frames.norms import Norm, norms_of
 from annotator.nlp.frames.paths import lemma_of
 from annotator.nlp.frames.suggesting import Suggester, Suggestion
+from annotator.nlp.treebank.sentence import BLANK
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.queries.access import require_role
 from annotator.queries.annotations import comparable_annotations
@@ -64,7 +65,8 @@ def _is_wanted(norm: Norm, modality: str, containing: str) -> bool:
 
 def unframed_with_triggers(project: Project, lemmas: Iterable[str]) -> QuerySet[Sentence]:
     """Sentences that have no frames, but a word that has triggered one."""
-    words = Token.objects.alias(lower=Lower("lemma")).filter(lower__in=list(lemmas)[:_MOST_LEMMAS])
+    lemma = Lower(Case(When(lemma=BLANK, then="form"), default="lemma"))  # as `lemma_of`
+    words = Token.objects.alias(lower=lemma).filter(lower__in=list(lemmas)[:_MOST_LEMMAS])
     holders = words.filter(sentence__project=project).values("sentence")
     return _readable(project).filter(pk__in=holders).exclude(revision__conllu__contains=PREFIX)
 
