@@ -43,7 +43,8 @@ def test_ticked_matches_are_applied_with_history_and_reverted_byte_for_byte(ada,
     expected = conllu(*TREES).replace("obj", "iobj").replace("iobj", "obj", 1)
     assert ada.export(corpus) == ada.export(corpus, "status=approved") == expected
     assert {(row["status"], row["version"]) for row in ada.sentences(corpus)} == {("approved", 2)}
-    assert ada.all(f"sentences/{changes[0]['sentence']}/history/")[0]["note"].startswith("Batch")
+    latest = ada.all(f"sentences/{changes[0]['sentence']}/history/")[0]
+    assert (latest["kind"], latest["note"].split()[0]) == ("batch", "Batch")
     assert "<ins>iobj</ins>" in ada.browser.get(f"/{batch}").text
 
     ada.post(f"{batch}revert/")

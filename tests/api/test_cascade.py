@@ -67,6 +67,7 @@ def test_the_cascade_follows_the_parser_and_batches_pin_only_their_own_cells(ada
     assert score["tallies"]["unknown"]["net"] == len(named)
     assert score["with_rules"]["UPOS"] - score["without_rules"]["UPOS"] > 33
     assert "+5" in ada.browser.get(f"/projects/{project}/cascade/").text
+    assert "UPOS on" in ada.browser.get(f"/projects/{project}/accuracy/").text
 
     ada.post(f"batches/{batch}/revert/")
     ada.call("PATCH", f"rules/{rule['id']}/", {"state": "off"})

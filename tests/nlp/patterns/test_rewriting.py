@@ -123,7 +123,8 @@ def test_rules_are_judged_word_by_word_and_the_total_from_first_to_last():
 def test_the_five_rules_in_the_docs_mend_the_papers_examples():
     docs = (Path(__file__).parents[3] / "docs" / "rules.md").read_text("utf-8")
     rules = read_rules(re.search(r"```grew\n(rule roman_numeral.*?)```", docs, re.DOTALL)[1])
-    sentence = tree("člen XIV dobiček ECB se 2002/917/ES svet a ) Walter HALLSTEIN VI")
+    sentence = tree("člen XIV dobiček ECB se 2002 svet a ) Walter HALLSTEIN VI")
+    sentence = changed(sentence, 6, form="2002/917/ES")
     tags = {"svet": "Vmeu", "a": "Cc", ")": "Z"}
     start = sentence.with_words(w._replace(xpos=tags.get(w.form, "N")) for w in sentence.words)
     known = dict.fromkeys(["člen", "dobiček", "se", "svet", "a", ")", "vi"], 1)
