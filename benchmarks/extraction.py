@@ -7,21 +7,15 @@ import resource
 import subprocess
 import sys
 import time
-from collections import Counter
 from collections.abc import Iterator
-from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-import django
+from django.db import connection
 
-from annotator.nlp.treebank.reading import open_treebank, read_file
-from annotator.nlp.treebank.sentence import Sentence
-from annotator.nlp.treebank.writing import write_treebank
+from benchmarks.large_corpus import DOCUMENTS, throw_away_installation, time_reading, write_corpus
 
-DOCUMENTS = 300
 MARKS = 500  # of each kind
-SPELLINGS = 4  # of each rare word, which brings the vocabulary to the size of the paper's
 RULES = [
     '"diritto LAG3 CATGR(N) LAG10 CATGR(V)"',
     '"CATSEM(owner) CATGR(PREP) CATGR(N)" OR "danno CATGR(A)"',
@@ -30,38 +24,13 @@ RULES = [
 OWNER = "proprietario, possessore"
 
 
-def repeated(sentences: list[Sentence], words: int) -> Iterator[Sentence]:
-    counts = Counter(word.form for sentence in sentences for word in sentence.words)
-    written = documents = 0
-    for number, sentence in enumerate(cycle(sentences)):
-        if written >= words:
-            return
-        comments = [f"# sent_id = {sentence.comment('subdomain')}-{number}"]
-        if written >= documents * words / DOCUMENTS:
-            documents += 1
-            comments.insert(0, f"# newdoc id = d{documents}")
-        ending = "x" * (number // len(sentences) % SPELLINGS)
-        rare = (w._replace(form=w.form + ending) for w in sentence.words if counts[w.form] == 1)
-        yield Sentence(sentence.with_words(rare).tokens, tuple(comments))
-        written += len(sentence.words)
-
-
-def write_corpus(italian: Path, words: int, folder: Path) -> None:
-    sentences = [each for file in sorted(italian.glob("*.conllu")) for each in read_file(file)]
-    names = []
-    with (folder / "corpus.conllu").open("w", encoding="utf-8") as file:
-        for sentence in repeated(sentences, words):
-            file.writelines(write_treebank([sentence]))
-            names.append(sentence.comment("sent_id") or "")
-    (folder / "ids").write_text("\n".join(name for name in names if name.startswith("national")))
-    (folder / "rules").write_text("\n".join([f"CATSEM(owner) = {OWNER}", *RULES]))
-
-
 def prepare(member: Any, project: int, italian: Path, words: int, folder: Path) -> None:
     from annotator.models import Sentence as Row
     from annotator.models.extraction import Mark
 
-    write_corpus(italian, words, folder)
+    names = write_corpus(italian, words, folder / "corpus.conllu")
+    (folder / "ids").write_text("\n".join(name for name in names if name.startswith("national")))
+    (folder / "rules").write_text("\n".join([f"CATSEM(owner) = {OWNER}", *RULES]))
     member.upload(project, folder / "corpus.conllu")
     topic = member.post(f"projects/{project}/topics/", {"name": "National law"})["id"]
     national = Row.objects.filter(sent_id__startswith="national")
@@ -112,16 +81,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="the reference treebanks")
     parser.add_argument("--words", type=int, default=1_000_000)
     options = parser.parse_args()
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # a throw-away data folder
-    os.environ["TREEMEND_ALLOWED_HOSTS"] = "testserver"
-    django.setup()
-    from django.core.management import call_command
-    from django.db import connection
-
-    from tests.in_process import Member
-
-    call_command("migrate", verbosity=0)
-    member, folder = Member("benchmark"), Path(os.environ["TREEMEND_DATA_DIR"])
+    member, folder = throw_away_installation()
     project = member.new_project(language="it")
     connection.close()
     # In a process of its own, as in an installation, so that its memory is not the pages'.
@@ -129,10 +89,8 @@ def main() -> None:
     worker = multiprocessing.get_context("fork").Process(target=prepare, args=arguments)
     worker.start()
     worker.join()
-    corpus, start = folder / "corpus.conllu", time.process_time()
-    words = sum(len(sentence.words) for sentence in open_treebank(corpus).sentences)
-    reading = time.process_time() - start
-    print(f"Reading {words:,} words from a file takes {reading:.1f} CPU-s.")
+    corpus = folder / "corpus.conllu"
+    reading = time_reading(corpus)
     print("| Step | CPU seconds | Ratio to reading | Peak MB |\n|---|---|---|---|")
     for name, seconds, memory in (
         time_command("keyness", corpus, "--relevant", folder / "ids", "--json"),
