@@ -9,10 +9,11 @@ import { classes, shape } from "../drawing/shapes.js";
 /** @import {Window} from "./stage.js" */
 
 const INSET = 6;
+const RISES = [0, 1, 2, 3, 4, 5].map((steps) => steps * (LABEL_HEIGHT + 2));
 
 /**
- * A name sits on its arc's level, moved inwards past any label there. The selected word's arc is
- * named even when its level is above the frame.
+ * A name sits on its arc's level, moved inwards past any label there, or higher where that would
+ * take it past the arc. The selected word's arc is named even when its level is above the frame.
  * @param {Scene} scene
  * @param {Window} window
  * @param {string} selection
@@ -35,11 +36,13 @@ export function edgeNames(scene, { left, right, top }, selection, measure) {
     const text = inward > 0 ? `‹ ${name}` : `${name} ›`;
     const width = measure(text, "tag") + 14;
     const edge = inward > 0 ? left : right;
-    const place = clear(
-      { x: edge + inward * (INSET + width / 2), y: isAbove ? top + LABEL_HEIGHT : box.y, width },
-      taken,
-      inward,
-    );
+    const x = edge + inward * (INSET + width / 2);
+    const y = isAbove ? top + LABEL_HEIGHT : box.y;
+    const reach = Math.abs((far === id ? headX : dependentX) - edge);
+    const places = RISES.map((rise) => clear({ x, y: y - rise, width }, taken, inward));
+    const place =
+      places.find((each) => Math.abs(each.x - x) <= reach && each.y - LABEL_HEIGHT / 2 >= top) ??
+      places[0];
     taken.push(place);
     return [{ ...place, far, text, selected: id === selection }];
   });
