@@ -47,7 +47,7 @@ class TeamAgreement(Analysis):
         if not names:
             raise NothingYet(
                 "Agreement appears once two people have each finished the same sentence. "
-                "A manager chooses the share of sentences to annotate twice, under Work."
+                "A manager chooses the share of sentences to annotate twice, in Settings."
             )
         self.offer("people", [(name, name) for name in names], names)
         schemes = [("ud", "UD, without subtypes"), ("conllx", "Whole, with subtypes")]

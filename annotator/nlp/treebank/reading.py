@@ -104,7 +104,7 @@ def _sentences(lines: Iterable[NumberedLine], name: str, layout: Layout) -> Iter
         if len(block) > MAX_SENTENCE_LINES:
             cause = f"a sentence has over {MAX_SENTENCE_LINES:,} lines; end each with a blank line"
             raise FormatError(name, [*faults, LineFault(block[0][0], cause)])
-        if all(_is_comment(line, layout) for _, line in block):
+        if all(_is_comment(line, layout) and "\r" not in line for _, line in block):
             continue  # comments that a blank line sets apart belong to the next sentence
         sentence = _sentence(block, layout, faults)
         block = []

@@ -86,3 +86,9 @@ def test_another_encoding_is_refused_until_it_is_named():
 def test_a_sentence_past_the_limit_is_refused():
     with pytest.raises(FormatError, match="over 2,000 words"):
         read_text("".join(f"{n}\tw" + "\t_" * 8 + "\n" for n in range(1, 2002)))
+
+
+@pytest.mark.parametrize("start", ["", "# text = Go\r"])
+def test_lines_that_end_in_cr_alone_are_named_as_the_cause(start):
+    with pytest.raises(FormatError, match="LF or CRLF"):
+        read_text(f"{start}1\tGo\t_\t_\t_\t_\t0\troot\t_\t_\r2\ton\t_\t_\t_\t_\t1\tdep\t_\t_\r")
