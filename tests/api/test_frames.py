@@ -72,6 +72,26 @@ def test_suggestions_learn_from_approved_frames_and_not_from_drafts(ada, project
         ] == expected
 
 
+def test_two_peoples_frames_stay_hidden_until_a_reviewer_has_chosen(ada, project, member):
+    ada.call("PATCH", f"projects/{project}/", {"double_share": 100})
+    bo, cy, sentence = member("bo"), member("cy"), norm("tenants", "shall")
+    (pk,) = ada.sentence_ids(ada.upload(project, [sentence]))
+    for person, name in ((bo, "Obligation"), (cy, "Permission")):
+        assert person.all(f"sentences/{pk}/frames/") == []
+        person.save(person.open(pk), conllu(with_frames(sentence, [deontic(name)])))
+        assert ada.all(f"projects/{project}/norms/") == []
+    (agreement,) = ada.get(f"projects/{project}/frame-scores/")["tables"]
+    assert agreement["rows"][0]["values"][:2] == [1, 0]
+
+    both = ada.get(f"sentences/{pk}/adjudication/")
+    assert [point["form"] for point in both["disagreements"]] == ["shall"]
+    annotations = [each["id"] for each in both["annotations"]]
+    choice = {"version": both["version"], "annotations": annotations, "picks": [1], "approve": True}
+    ada.post(f"sentences/{pk}/adjudication/", choice)
+    (row,) = ada.all(f"projects/{project}/norms/")
+    assert row["norm"]["frame"] == "Permission"
+
+
 def test_the_pages_open_empty_and_then_show_norms_scores_and_what_waits(ada, project):
     def pages():
         found = {tab: ada.browser.get(f"/projects/{project}/frames/?tab={tab}") for tab in TABS}
