@@ -15,6 +15,7 @@ class Recipe:
 PASSES = 6  # of an update over its new sentences
 _REPLAYED_A_NEW_WORD = 3
 _LEAST_REPLAYED = 3000
+_UNSETTLED_WORDS = 1500  # a model of so few has little to lose, and updates at full strength
 
 
 def full_recipe(words: int) -> Recipe:
@@ -27,7 +28,7 @@ def update_recipe(new_words: int, replayed_words: int, known_words: int) -> Reci
     words = PASSES * new_words + replayed_words
     all_words = known_words + new_words
     batch_words = min(_batch_words(all_words), max(words // 20, 64))
-    strength = 0.2 + 0.8 * new_words / all_words
+    strength = max(0.2 + 0.8 * new_words / all_words, min(_UNSETTLED_WORDS / all_words, 1) ** 0.5)
     return Recipe(words, batch_words, _rarity(all_words), strength, warm_up=0.1)
 
 
