@@ -1,6 +1,5 @@
 """Reads batches, and works out the changes that rules would make."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -21,6 +20,12 @@ from annotator.queries.search import Scope, Search, with_trees
 from annotator.queries.tree_index import training_frequencies
 
 UNTICKED = "unticked"
+_IS_PROPOSED = Q(changes__state=ChangeState.PROPOSED)
+_COUNTS = {
+    **{state: Count("changes", filter=Q(changes__state=state)) for state in ChangeState.values},
+    ChangeState.PROPOSED.value: Count("changes", filter=_IS_PROPOSED & Q(changes__ticked=True)),
+    UNTICKED: Count("changes", filter=_IS_PROPOSED & Q(changes__ticked=False)),
+}
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,7 @@ class Proposed:
 def batches_of(project: Project) -> QuerySet[Batch]:
     made = Count("changes", filter=Q(changes__revision__isnull=False))
     listed = project.batches.select_related("author", "job").order_by("-pk")
-    return listed.annotate(size=Count("changes"), made=made)
+    return listed.annotate(size=Count("changes"), made=made, **_COUNTS)
 
 
 def access_batch(user: User, pk: int, *, to_change: bool = False) -> Batch:
@@ -57,11 +62,9 @@ def changes_of(batch: Batch) -> QuerySet[BatchChange]:
 
 def change_counts(batch: Batch) -> dict[str, int]:
     """By state. Those proposed are ticked, and the unticked ones are counted apart."""
-    counts = Counter(dict.fromkeys([*ChangeState.values, UNTICKED], 0))
-    grouped = batch.changes.order_by().values_list("state", "ticked").annotate(Count("pk"))
-    for state, ticked, count in grouped:
-        counts[UNTICKED if state == ChangeState.PROPOSED and not ticked else state] += count
-    return dict(counts)
+    is_listed = hasattr(batch, UNTICKED)
+    counted = batch if is_listed else Batch.objects.annotate(**_COUNTS).get(pk=batch.pk)
+    return {name: getattr(counted, name) for name in _COUNTS}
 
 
 def matched_sentences(project: Project, rules: Sequence[Rule], scope: Scope) -> list[int]:

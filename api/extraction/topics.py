@@ -33,7 +33,7 @@ class TopicSerializer(serializers.ModelSerializer[Topic]):
         read_only_fields = ("project",)
 
     def to_representation(self, topic: Topic) -> dict[str, Any]:
-        left_out = list(topic.left_out.values_list("pk", flat=True))
+        left_out = [corpus.pk for corpus in topic.left_out.all()]
         return super().to_representation(topic) | {"left_out": left_out}
 
 
@@ -46,7 +46,8 @@ class TopicsEndpoint(Endpoint):
     @extend_schema(responses=TopicSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """A project's topics of extraction."""
-        return self.listing(access_project(self.user, pk).topics.all(), TopicSerializer)
+        topics = access_project(self.user, pk).topics.prefetch_related("left_out")
+        return self.listing(topics, TopicSerializer)
 
     @extend_schema(request=TopicSerializer, responses={201: TopicSerializer})
     def post(self, request: Request, pk: int) -> Response:
