@@ -33,6 +33,7 @@ class CorpusSerializer(serializers.ModelSerializer[Corpus]):
 class UploadSerializer(serializers.Serializer[Any]):
     file = serializers.ListField(
         child=serializers.FileField(),
+        allow_empty=False,
         help_text="CoNLL, SALSA .xml, .txt, .docx or .pdf. Each file is a document of one corpus.",
     )
     role = serializers.ChoiceField(CorpusRole.choices, default=CorpusRole.CORRECT)

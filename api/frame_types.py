@@ -50,7 +50,7 @@ class FrameTypeSerializer(serializers.Serializer[Any]):
 
 
 class InventoryUploadSerializer(serializers.Serializer[Any]):
-    file = serializers.ListField(child=serializers.FileField())
+    file = serializers.ListField(child=serializers.FileField(), allow_empty=False)
 
 
 class DefiningEndpoint(Endpoint):
