@@ -13,7 +13,7 @@ from django.test import Client
 from benchmarks.large_corpus import throw_away_installation, time_reading, write_corpus
 
 PATTERNS = {
-    "Plain words": "della legge",
+    "Plain words": "ai sensi della presente licenza",
     "Tag and features": "pattern { X [upos=VERB, Mood=Sub, !Gender] }",
     "Regular expression": "pattern { X [form=/.*zione/i] }",
     "Verb and subject": "pattern { V [upos=VERB]; V -[1=nsubj]-> S }",
@@ -47,6 +47,7 @@ class Searcher:
 def typical_rows(searcher: Searcher, reading: float) -> Iterator[str]:
     for name, pattern in PATTERNS.items():
         first, (answer, count) = searcher.first_page(pattern)[1], searcher.count(pattern)
+        assert answer.status_code == 200, f"{name}: {answer.text}"
         page = searcher.ask("/projects/{}/search/", pattern)[1]
         seconds = " | ".join(f"{each:.2f}" for each in (first, count, page, count / reading))
         yield f"| {name} | {answer.json()['matches']:,} | {seconds} |"

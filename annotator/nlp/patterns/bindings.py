@@ -76,8 +76,9 @@ class Values:
         return np.array(passes)[labels.codes]
 
     def passing(self, column: Column, test: Test) -> Mask:
-        regexes = sum(isinstance(choice, Regex) for choice in test.choices)
-        cost = len(column.values) * (_STEPS_A_VALUE + _STEPS_A_REGEX * regexes)
+        regexes = (choice for choice in test.choices if isinstance(choice, Regex))
+        steps = sum(_STEPS_A_VALUE if each.is_one_word else _STEPS_A_REGEX for each in regexes)
+        cost = len(column.values) * (_STEPS_A_VALUE + steps)
         self._budget.spend(cost + len(column.codes))
         return column.passing(test)
 

@@ -8,8 +8,17 @@ import numpy as np
 from annotator.nlp.patterns.bindings import Values
 from annotator.nlp.patterns.budget import Budget
 from annotator.nlp.patterns.column import Mask, Rows
-from annotator.nlp.patterns.request import ANY_NODE, DOMINATES, EDGE, Block, Constraint, Link, Node
-from annotator.nlp.patterns.shapes import dominance
+from annotator.nlp.patterns.request import (
+    ANY_NODE,
+    DOMINATES,
+    EDGE,
+    Block,
+    Constraint,
+    Link,
+    Node,
+    Placement,
+)
+from annotator.nlp.patterns.shapes import Ends, crossed, dominance
 
 _STEPS_TO_SORT_ONE = 4
 
@@ -40,6 +49,13 @@ class _Pairs:
     targets: Rows
     edges: Rows
 
+    @property
+    def ends(self) -> Ends:
+        return self.sources, self.targets
+
+    def at(self, kept: Mask) -> "_Pairs":
+        return _Pairs(self.link, self.sources[kept], self.targets[kept], self.edges[kept])
+
 
 def edge_name(link: Link, number: int) -> str:
     """Unnamed edges are part of a match too."""
@@ -54,6 +70,7 @@ def plan(block: Block, outer: Collection[str], values: Values, budget: Budget) -
         for number, link in enumerate(block.links)
         if ANY_NODE not in (link.source, link.target)
     }
+    _keep_crossing(waiting, block, values, budget)
     bound, constraints = set(outer), block.constraints
     stages: list[Step | Constraint] = []
     while True:
@@ -66,6 +83,19 @@ def plan(block: Block, outer: Collection[str], values: Values, budget: Budget) -
             return Plan({name: masks[name] for name in masks if name in outer}, stages)
         stages.append(step)
         bound |= {step.name, step.edge_name}
+
+
+def _keep_crossing(
+    waiting: dict[int, _Pairs], block: Block, values: Values, budget: Budget
+) -> None:
+    """Few edges cross, so `e >< f` need not try every two edges of a sentence."""
+    numbers = {pairs.link.name: number for number, pairs in waiting.items()}
+    for each in block.constraints:
+        if isinstance(each, Placement) and each.operator == "><" and {*each.names} <= {*numbers}:
+            for name, other in (each.names, each.names[::-1]):
+                pairs, others = waiting[numbers[name]], waiting[numbers[other]]
+                kept = crossed(pairs.ends, others.ends, values.index.size, budget)
+                waiting[numbers[name]] = pairs.at(kept)
 
 
 def _along_a_link(waiting: dict[int, _Pairs], bound: set[str], values: Values) -> Step | None:

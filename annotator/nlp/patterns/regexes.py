@@ -44,6 +44,11 @@ class Regex:
             pieces = [swapped.get(piece, piece) for piece in pieces]
         return cls("".join(pieces))
 
+    @property
+    def is_one_word(self) -> bool:
+        """Then it costs no more than a comparison."""
+        return self._word is not None
+
     def matching(self, values: Iterable[str | None]) -> list[str]:
         if self._word is not None:
             return [value for value in values if value and value.lower() == self._word]

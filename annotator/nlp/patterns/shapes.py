@@ -1,4 +1,4 @@
-"""What holds of whole basic trees: which node dominates which, and which sentences are trees."""
+"""What holds of whole trees: which node dominates which, what crosses, and what is a tree."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from annotator.nlp.patterns.budget import Budget
 from annotator.nlp.patterns.column import Mask, Rows, spread
 from annotator.nlp.patterns.index import Index
 
+Ends = tuple[Rows, Rows]  # of some edges
 _STEPS_A_PAIR = 8
 
 
@@ -20,7 +21,10 @@ def has_shape(index: Index, shape: str, budget: Budget) -> Mask:
     """For each sentence."""
     if shape == "projective":
         if shape not in index.derived:
-            index.derived[shape] = ~_sentences_with(index, _crossed(index, budget))
+            edges = index.edges.basic
+            ends = (edges.sources, edges.targets)
+            crossing = edges.targets[crossed(ends, ends, index.size, budget)]
+            index.derived[shape] = ~_sentences_with(index, crossing)
         return index.derived[shape]
     above, below = dominance(index, budget)
     cyclic = _sentences_with(index, above[above == below])
@@ -29,6 +33,19 @@ def has_shape(index: Index, shape: str, budget: Budget) -> Mask:
     words = index.words
     unattached = _sentences_with(index, words[index.heads[words] < 0])
     return ~cyclic if shape == "forest" else ~cyclic & ~unattached
+
+
+def crossed(edges: Ends, others: Ends, size: int, budget: Budget) -> Mask:
+    """For each edge, whether one of the others leads from a node under it to beyond its ends."""
+    lowest, highest = np.arange(size, dtype=np.int32), np.arange(size, dtype=np.int32)
+    np.minimum.at(lowest, np.maximum(*others), np.minimum(*others))
+    np.maximum.at(highest, np.minimum(*others), np.maximum(*others))
+    left, right = np.minimum(*edges), np.maximum(*edges)
+    inside = (right - left - 1).clip(min=0)
+    budget.spend(_STEPS_A_PAIR * int(inside.sum()))
+    covering, nodes = spread(left + 1, inside)
+    leads_out = (lowest[nodes] < left[covering]) | (highest[nodes] > right[covering])
+    return np.bincount(covering[leads_out], minlength=len(left)) > 0
 
 
 def _sentences_with(index: Index, nodes: Rows) -> Mask:
@@ -49,15 +66,3 @@ def _dominance(index: Index, budget: Budget) -> tuple[Rows, Rows]:
         found.append((above[paths], dependents[places]))
     tops, bottoms = zip(*found, strict=True)
     return np.concatenate(tops), np.concatenate(bottoms)
-
-
-def _crossed(index: Index, budget: Budget) -> Rows:
-    """The nodes under an edge that have an edge to beyond its right end."""
-    edges = index.edges.basic
-    left, right = np.minimum(edges.sources, edges.targets), np.maximum(edges.sources, edges.targets)
-    reach = np.zeros(index.size, np.int32)
-    np.maximum.at(reach, left, right)
-    inside = (right - left - 1).clip(min=0)
-    budget.spend(_STEPS_A_PAIR * int(inside.sum()))
-    covering, nodes = spread(left + 1, inside)
-    return nodes[reach[nodes] > right[covering]]

@@ -123,6 +123,13 @@ def test_an_error_points_at_its_place_and_names_what_is_not_supported(read, text
     assert cause in str(refusal.value)
 
 
+def test_crossing_edges_are_found_without_trying_every_two():
+    chain = " ".join(f"a/X/{id - 1}/dep" for id in range(5, 400))
+    index = Index.of([tree(f"a/X/0/root b/X/1/dep c/X/1/dep d/X/2/dep {chain}")] * 200)
+    request = read_request("pattern { e: A -> B; f: C -> D; e >< f; B << D }")
+    assert len(Matcher(index, Budget()).find(request)) == 200
+
+
 def test_a_pattern_that_explodes_is_stopped():
     index = Index.of([tree("a " * 200)])
     with pytest.raises(InputError, match="too many ways to match"):
