@@ -100,7 +100,7 @@ def set_impersonal(model: ToolModel, impersonal: str) -> None:
     if model.tool != Tool.ZERO_SUBJECTS:
         raise InputError("Only a detector of zero subjects has a list of impersonal verbs.")
     require_trained(model)
-    update_tool_model(model, impersonal=read_entries(impersonal.splitlines(), "The list"))
+    update_tool_model(model, impersonal=read_entries(impersonal.splitlines(), "list"))
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from annotator.models import Corpus, Sentence
 from annotator.models.learned_tools import ToolModel
 from annotator.models.patterns import Batch
 from annotator.models.sentence import SentenceQuerySet
+from annotator.nlp.errors import InputError
 from annotator.nlp.progress import part_of
 from annotator.nlp.retagging.converter import Converter
 from annotator.nlp.retagging.examples import Examples
@@ -24,13 +25,17 @@ from annotator.work.model_files import read_zipped
 from annotator.work.tool_results import Finding, keep_cases, keep_report, keep_trained
 
 SURE = 0.9  # a choice with less confidence goes to a person
+_NOT_COUNTED = "Dev and test sentences do not count, nor do unchecked tags from a model."
 _EDITED = "A person has edited this sentence, so its tags are replaced only if you tick it."
 
 
 def train(run: Run, model: ToolModel) -> None:
     lexicon = _lexicon(model)
-    text, corrections = parallel_text(model)
-    examples = Examples.of(text, part_of(run.progress, 0.02, 0.08))
+    try:
+        text, corrections = parallel_text(model)
+        examples = Examples.of(text, part_of(run.progress, 0.02, 0.08))
+    except InputError as error:
+        raise InputError(f"{error} {_NOT_COUNTED}") from None
     converter = Converter.train(examples, part_of(run.progress, 0.08, 0.25))
     converter.check_lexicon(lexicon)
     counts = {"examples": len(examples.words), "corrections": corrections}
