@@ -1,5 +1,6 @@
 """The `treemend` command, which `manage.py` also runs."""
 
+import gc
 import os
 import pkgutil
 import sys
@@ -35,6 +36,7 @@ def _dispatch(argv: list[str]) -> None:
         print(_overview(names))
         return
     if argv[1] in names and isinstance(command := _command(argv[1]), FileCommand):
+        gc.set_threshold(50_000)  # tokens have no cycles, and looking for some costs a sixth
         command.run_from_argv(argv)
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "annotator.config.settings")

@@ -76,9 +76,8 @@ class Values:
         return np.array(passes)[labels.codes]
 
     def passing(self, column: Column, test: Test) -> Mask:
-        regexes = (choice for choice in test.choices if isinstance(choice, Regex))
-        steps = sum(_STEPS_A_VALUE if each.is_one_word else _STEPS_A_REGEX for each in regexes)
-        cost = len(column.values) * (_STEPS_A_VALUE + steps)
+        regexes = 0 if test.words else sum(isinstance(each, Regex) for each in test.choices)
+        cost = len(column.values) * (_STEPS_A_VALUE + _STEPS_A_REGEX * regexes)
         self._budget.spend(cost + len(column.codes))
         return column.passing(test)
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -47,7 +48,18 @@ class Column:
         return both.at(np.where(self.codes > 0, self.codes, fallback.codes + len(self.values)))
 
     def passing(self, test: Test) -> Mask:
-        return np.array(test.over(self.values))[self.codes]
+        if not (words := test.words):
+            return np.array(test.over(self.values))[self.codes]
+        near = np.flatnonzero(np.isin(self._lower_case_hashes, list(map(hash, words))))
+        passes = np.full(len(self.values), test.operator == "<>")
+        passes[0] = False
+        passes[near] = test.over([self.values[code] for code in near.tolist()])
+        return passes[self.codes]
+
+    @cached_property
+    def _lower_case_hashes(self) -> Rows:
+        """They spare each search for a word a pass through the vocabulary."""
+        return np.array([hash(value and value.lower()) for value in self.values])
 
     def numbers(self) -> NDArray[np.float64]:
         return np.array([number(value) for value in self.values])[self.codes]

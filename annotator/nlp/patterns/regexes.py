@@ -31,7 +31,8 @@ class Regex:
                 "look-around and back-references are not supported"
             ) from None
         plain = re.sub(r"\\(\W)", r"\1", expression)
-        self._word = plain.lower() if ignore_case and escaped(plain) == expression else None
+        # In lower case, if all that it asks for is one word in any letter case.
+        self.word = plain.lower() if ignore_case and escaped(plain) == expression else None
         self._answers: dict[str, bool] = {}
 
     @classmethod
@@ -44,14 +45,9 @@ class Regex:
             pieces = [swapped.get(piece, piece) for piece in pieces]
         return cls("".join(pieces))
 
-    @property
-    def is_one_word(self) -> bool:
-        """Then it costs no more than a comparison."""
-        return self._word is not None
-
     def matching(self, values: Iterable[str | None]) -> list[str]:
-        if self._word is not None:
-            return [value for value in values if value and value.lower() == self._word]
+        if self.word is not None:
+            return [value for value in values if value and value.lower() == self.word]
         answers, present = self._answers, [value for value in values if value is not None]
         for value in present:
             if value not in answers:

@@ -27,6 +27,12 @@ class Test:
     operator: str
     choices: tuple[str | Regex, ...] = ()
 
+    @property
+    def words(self) -> list[str]:
+        """Its choices in lower case, if it only compares with whole words."""
+        found = [each.word if isinstance(each, Regex) else each.lower() for each in self.choices]
+        return list(filter(None, found)) if self.operator in ("=", "<>") and all(found) else []
+
     def over(self, values: Sequence[str | None]) -> list[bool]:
         if self.operator in (PRESENT, ABSENT):
             return [(value is None) == (self.operator == ABSENT) for value in values]
