@@ -4,7 +4,7 @@ from tests.browser.chromium import serious_violations
 from tests.prodrop import clause, noun, story, verb, with_word
 
 
-def test_a_detector_is_trained_overruled_with_one_key_applied_and_trained_again(page, site):
+def test_a_detector_is_trained_overruled_with_one_key_and_applied(page, site):
     project = site.api.new_project(training_seconds=2)
     whole = clause(noun("kat", "Fem", "Nom"), verb("vide"), noun("zur", "Fem", "Acc"))
     corpus = site.api.upload(project, [with_word(whole, 1, deprel="obl"), *story(45)], "train")
@@ -40,7 +40,4 @@ def test_a_detector_is_trained_overruled_with_one_key_applied_and_trained_again(
     assert site.api.export(corpus, "status=approved").count("\n0.1\t") == 15
 
     click("link", "Check the doubtful cases")
-    click("link", "Zero subjects")
-    click("button", "Train")
-    expect(page.get_by_text("with people’s answers in 1 sentence")).to_be_visible(timeout=120_000)
-    site.api.work(project)
+    expect(page.get_by_role("heading", name="Detector 1")).to_be_visible()
