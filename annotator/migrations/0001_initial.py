@@ -642,7 +642,7 @@ class Migration(migrations.Migration):
                             ("file", "In file order"),
                             ("random", "At random"),
                         ],
-                        default="doubt",
+                        default="random",
                         max_length=8,
                     ),
                 ),

@@ -39,7 +39,7 @@ class Project(models.Model):
         max_length=40, help_text="A code such as it, pl or grc. It picks the UD validator's rules."
     )
     scheme = models.CharField("label scheme", max_length=8, choices=Scheme, default=Scheme.UD)
-    queue_order = models.CharField(max_length=8, choices=QueueOrder, default=QueueOrder.DOUBT)
+    queue_order = models.CharField(max_length=8, choices=QueueOrder, default=QueueOrder.RANDOM)
     legal_sentence_ends = models.BooleanField(
         "in raw text, ; or : before a line break ends a sentence",
         default=False,

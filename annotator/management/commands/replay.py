@@ -46,7 +46,7 @@ class Command(FileCommand):
             help="sentences an update (default: 25)",
         )
         parser.add_argument(
-            "--order", choices=("doubt", "file", "random"), default="doubt", help="default: doubt"
+            "--order", choices=("doubt", "file", "random"), default="random", help="default: random"
         )
         parser.add_argument(
             "--model", type=Path, metavar="DIR", help="a first model, already trained on --start"
