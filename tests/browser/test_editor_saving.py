@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import serious_violations
-from tests.browser.editor_page import FEES, EditorPage
+from tests.browser.editor_page import FEES, SIGN, EditorPage
 from tests.samples import conllu, edited
 
 ATTACHED = "0:root 3:det 1:obj 1:nmod 1:punct"
@@ -92,3 +92,23 @@ def test_a_sentence_is_split_merged_moved_and_excluded_with_its_edits(page, site
     first, _ = site.api.sentences(editor.corpus)
     assert (first["status"], first["split"], first["text"]) == ("excluded", "test", FEES.text)
     assert editor.saved().words[0].lemma == "pay"
+
+
+def test_a_version_from_before_a_split_comes_with_a_warning(page, site):
+    editor = EditorPage(page, site.api)
+    editor.press("End", "ArrowLeft")
+    editor.run("split the sentence")
+    editor.button("Split").click()
+    editor.sees("The sentence is split")
+    editor.button("History").click()
+    page.get_by_role("listbox").select_option(index=1)
+    editor.button("Restore this version").click()
+    editor.sees("would repeat or drop text")
+
+
+def test_a_clash_over_the_words_says_that_one_side_is_kept_whole(page, site):
+    editor = EditorPage(page, site.api)
+    editor.attach(4, 1)
+    site.api.save(site.api.open(editor.ids[0]), conllu(SIGN), approve=False)
+    editor.press("Control+s")
+    editor.sees("only the one that you choose is kept")

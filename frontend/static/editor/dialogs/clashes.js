@@ -24,6 +24,21 @@ function rowFor(clash, choices) {
   return element("tr", {}, element("th", { scope: "row" }, clash.place), ...cells);
 }
 
+/** @param {Clash[]} clashes */
+function advice(clashes) {
+  return clashes.some(({ key }) => key === "words")
+    ? element(
+        "p",
+        { class: "notice warning" },
+        "The two have different words, so only the one that you choose is kept. If they split or merged the sentence, choose theirs and redo your changes: yours would repeat or drop text in the corpus.",
+      )
+    : element(
+        "p",
+        {},
+        "Choose where you disagree. All other changes, yours and theirs, are merged, and their version stays in the history.",
+      );
+}
+
 /**
  * @param {import("../editor.js").Editor} editor
  * @param {import("../records.js").SentenceRecord} theirs
@@ -37,18 +52,15 @@ export function showClashes(editor, theirs) {
   const headings = ["Place", "Yours", `${who}’s`].map((text) =>
     element("th", { scope: "col" }, text),
   );
-  const rows = clashesWith(state, theirs).map((clash) => rowFor(clash, choices));
+  const clashes = clashesWith(state, theirs);
+  const rows = clashes.map((clash) => rowFor(clash, choices));
   openModal(editor, `${who} changed this sentence too`, "clashes", (close) => {
     const finish = () => {
       close();
       editor.edit((now) => (now.record.id === theirs.id ? mergeWith(now, theirs, choices) : now));
     };
     return [
-      element(
-        "p",
-        {},
-        "Choose where you disagree. All other changes, yours and theirs, are merged, and their version stays in the history.",
-      ),
+      advice(clashes),
       element(
         "table",
         {},

@@ -3,17 +3,18 @@
 import { element } from "../../js/dom.js";
 import { drawComparison } from "../comparison.js";
 import { paint, shape } from "../drawing/shapes.js";
-import { commit, isDirty, noting } from "../state.js";
+import { commit, isDirty, noting, sentenceOf } from "../state.js";
 import { readSentence, writeSentence } from "../tree/conllu.js";
 import { changedIds, differences } from "../tree/differences.js";
 import { COLUMN_NAMES, tokensById } from "../tree/sentence.js";
+import { spelledText } from "../tree/spacing.js";
 import { button, openModal } from "./modal.js";
 
 /** @import {Editor} from "../editor.js" */
 /** @import {Revision} from "../records.js" */
 /** @import {State} from "../state.js" */
 /** @import {Column, Sentence, Token} from "../tree/sentence.js" */
-/** @typedef {{name: string, conllu: string}} Version */
+/** @typedef {{name: string, conllu: string, reshapedSince?: boolean}} Version */
 
 /** @type {Record<string, string>} */
 const DEEDS = {
@@ -45,8 +46,13 @@ export async function showHistory(editor) {
  * @returns {Version[]}
  */
 function versionsOf(state, revisions) {
+  const lastReshaping = revisions.findIndex(
+    ({ kind, sentence }) => sentence === state.record.id && ["split", "merge"].includes(kind),
+  );
+  /** @type {Version[]} */
   const versions = revisions.flatMap(
-    ({ kind, status, author, created, conllu, proposal, sentence, note }) => {
+    ({ kind, status, author, created, conllu, proposal, sentence, note }, index) => {
+      const reshapedSince = lastReshaping >= 0 && index > lastReshaping;
       const when = new Date(created).toLocaleString([], {
         dateStyle: "medium",
         timeStyle: "short",
@@ -55,9 +61,10 @@ function versionsOf(state, revisions) {
       const own = {
         name: `${DEEDS[kind] ?? `Marked ${status}`}${author ? ` by ${author}` : ""}, ${when}${whose}${note ? `: ${note}` : ""}`,
         conllu,
+        reshapedSince,
       };
       return proposal
-        ? [own, { name: `The parser’s proposal before ${when}`, conllu: proposal }]
+        ? [own, { name: `The parser’s proposal before ${when}`, conllu: proposal, reshapedSince }]
         : [own];
     },
   );
@@ -110,9 +117,16 @@ function openHistory(editor, versions) {
 }
 
 /** @param {State} state @param {Version} version */
-function restore(state, { conllu }) {
+function restore(state, { conllu, reshapedSince }) {
   const sentence = readSentence(conllu);
   const restored = commit(state, sentence, { moved: changedIds(state.sentence, sentence) });
+  if (reshapedSince && spelledText(sentence) !== spelledText(sentenceOf(state.record))) {
+    return noting(
+      restored,
+      "That version is from before a split or merge, so saving it would repeat or drop text in the corpus. Undo, and merge or split the sentence back first.",
+      true,
+    );
+  }
   return noting(
     restored,
     "That version is now in the editor. Approve it or save it as a draft to keep it.",
