@@ -155,6 +155,14 @@ test("a refused save keeps the work, and says why", async () => {
   assert.equal(arcs((await page.reload()).state.sentence), arcs(EDITED));
 });
 
+test("a save to a sentence that is gone says where the work is", async () => {
+  const page = await openPage();
+  page.edit();
+  page.server.failure = 404;
+  await page.desk.saveDraft();
+  assert.match(page.state.note.text, /merged into another.*Unsaved work/);
+});
+
 test("edits and a second save made while the first is on its way are all kept", async () => {
   const page = await openPage();
   page.edit();

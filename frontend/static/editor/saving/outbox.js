@@ -19,6 +19,9 @@ import { isApproved } from "../records.js";
 /** @typedef {(method: string, path: string, body?: object) => Promise<any>} Request */
 /** @typedef {{status: number, body: any, message: string}} Failure */
 
+const GONE =
+  "This sentence was merged into another or deleted, or you lost access to it. Your changes stay in this browser: open another sentence, and download them under “Unsaved work”.";
+
 /**
  * Statuses after which the same save may well succeed. 0 is no connection.
  * @param {number} status
@@ -115,6 +118,7 @@ export class Outbox {
 
 /** @param {Save} save @param {Failure} failure @returns {Answer} */
 function answerTo(save, { status, body, message }) {
+  if (status === 404) return { kind: "refused", message: GONE };
   if (status !== 409) return { kind: "refused", message };
   // A save whose answer was lost on the way back meets itself when it is sent again.
   const hasArrived = body.conllu === save.conllu && (isApproved(body) || !save.approve);
