@@ -32,9 +32,11 @@ def update_recipe(new_words: int, replayed_words: int, known_words: int) -> Reci
     return Recipe(words, batch_words, _rarity(all_words), strength, warm_up=0.1)
 
 
-def words_to_replay(new_words: int, known_words: int) -> int:
+def words_to_replay(new_words: int, known_words: int, share_at_hand: float = 1) -> int:
+    """Where little of the old data is at hand, many passes over it would crowd out the rest."""
+    passes = 2 + (PASSES - 2) * share_at_hand
     wanted = _LEAST_REPLAYED + _REPLAYED_A_NEW_WORD * PASSES * new_words
-    return min(wanted, PASSES * known_words)
+    return min(wanted, round(passes * share_at_hand * known_words))
 
 
 def _batch_words(words: int) -> int:

@@ -100,15 +100,15 @@ def update(
     model = model.calibrated(model.examples(_first(unseen, _HELD_OUT_WORDS), annotated=True))
 
     known = parser.model.vocabulary.words
-    wanted = words_to_replay(_size(examples), known)
+    at_hand = min(len(replay) / max(len(parser.learned), 1), 1)
+    wanted = words_to_replay(_size(examples), known, at_hand)
     old = replayed(model, replay, wanted, run.stage(0.1, 0.1, time_share=0.15))
     recipe = update_recipe(_size(examples), _size(old), known)
     Fitting(model, recipe, run.stage(0.1, 1)).fit(rehearsal_epochs(examples, old))
 
     learned = parser.learned.union(hashes)
-    if not old:
-        # Nothing held the old knowledge in place, but a blend of both networks keeps most of it.
-        absent = 1 - len(set(hashes)) / len(learned)
+    if (absent := 1 - (len(set(hashes)) + len(replay)) / len(learned)) > 0:
+        # Nothing held that knowledge in place, but a blend of both networks keeps most of it.
         model.network.move_towards(parser.model.network, absent * _UNDONE_WITHOUT_REPLAY)
     return Parser(model, tokeniser, learned)
 

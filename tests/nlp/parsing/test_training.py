@@ -131,3 +131,14 @@ def test_an_update_reads_only_a_sample_of_a_large_history():
 
     update(toy_parser(), statutes(1), history := History(), Settings())
     assert 0 < history.reads < 1000
+
+
+def test_an_update_moves_less_where_most_of_the_old_data_is_not_at_hand():
+    """As in a project that starts from an outside model, and can replay only its corrections."""
+
+    def distance_moved(replay):
+        before = toy_parser().model.network.biaffine.weight
+        after = update(toy_parser(), statutes(2), replay, Settings()).model.network.biaffine.weight
+        return (after - before).norm().item()
+
+    assert distance_moved(everyday(60)[:2]) < 0.5 * distance_moved(everyday(60))
