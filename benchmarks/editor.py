@@ -5,7 +5,6 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from django.conf import settings
 from playwright.sync_api import sync_playwright
 
 from annotator.nlp.treebank.reading import read_file
@@ -27,7 +26,6 @@ def main() -> None:
     given = options.parse_args()
     legal = read_file(given.data / "italian" / f"legal-{'train' if given.dev else 'test'}.conllu")
     partut = [tree for file in (given.data / "partut").glob("*.conllu") for tree in read_file(file)]
-    settings.configure()  # for the encoder of uploads
     with (
         tempfile.TemporaryDirectory() as folder,
         Installation(Path(folder)) as site,

@@ -19,8 +19,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-
 from annotator.actions.demo import demo_trees
 from benchmarks.tables import print_table
 from tests.installation import HttpClient, Installation, free_port, wait_for
@@ -175,7 +173,6 @@ def main() -> None:
         "--small-disk", type=Path, help="instead, keep models in this folder and fill its disk"
     )
     given = options.parse_args()
-    settings.configure()  # for the encoder of uploads
     disk = given.small_disk
     with (
         tempfile.TemporaryDirectory() as folder,

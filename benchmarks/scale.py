@@ -20,7 +20,6 @@ from typing import Any
 
 import conllu
 import numpy as np
-from django.conf import settings
 
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.sentence import Sentence
@@ -165,7 +164,6 @@ def main() -> None:
     options.add_argument("--data", type=Path, required=True, help="the reference treebanks")
     options.add_argument("--words", type=int, nargs=2, default=[100_000, 1_000_000])
     given = options.parse_args()
-    settings.configure()  # for the encoder of uploads
     sentences = read_file(given.data / "italian" / "general-train.conllu")
     small, large = (measure(sentences, words) for words in given.words)
     print_table(

@@ -14,6 +14,7 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import yaml
+from django.conf import settings
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.api_client import Answer, ApiClient, multipart_fields
@@ -146,6 +147,8 @@ class Installation:
 class HttpClient(ApiClient):
     def __init__(self, url, token):
         self._url, self._token = url, token
+        if not (settings.configured or "DJANGO_SETTINGS_MODULE" in os.environ):
+            settings.configure()  # in a benchmark, for the encoder of uploads
 
     def send(self, method, path, body=None, form=None):
         if form is not None:
