@@ -96,6 +96,8 @@ class Lemmatiser:
         rules: dict[tuple[str, ...], dict[_Rule, int]] = defaultdict(dict)
         for entry in self.counts:
             rule = _rule(entry.form, entry.lemma)
+            if "." in rule.strip and rule.add:  # how one abbreviation expands fits no other
+                continue
             for context in _contexts(entry.form, entry.upos, entry.feats):
                 counts = rules[context]
                 counts[rule] = counts.get(rule, 0) + 1

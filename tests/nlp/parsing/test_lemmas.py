@@ -42,3 +42,9 @@ def test_one_correction_teaches_an_irregular_lemma_and_leaves_the_parent_alone()
 
 def test_blank_lemmas_teach_nothing():
     assert taught("cats NOUN Plur _").choices("cats", "NOUN", "Plur") == ()
+
+
+def test_an_abbreviation_expands_only_as_it_was_taught():
+    lemmatiser = taught("es. NOUN _ esempio")
+    assert best(lemmatiser, "es. NOUN _") == "esempio"
+    assert best(lemmatiser, "d.lgs. NOUN _") == "d.lgs."
