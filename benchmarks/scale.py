@@ -156,7 +156,8 @@ def measure(sentences: list[Sentence], words: int) -> Figures:
         corpus = api.upload(project, list(distinct_copies(sentences, words // 10)))
         wait_for(lambda: api.serving(project))
         figures["Update of the parser, s"] = update_seconds(api, project, corpus)
-        return figures | people_at_work(site, project, corpus)
+        figures |= people_at_work(site, project, corpus)
+        return figures | {"Largest process at the end, MB": peak_megabytes(site)}
 
 
 def main() -> None:
