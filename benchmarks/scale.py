@@ -118,8 +118,7 @@ def people_at_work(site: Installation, project: int, corpus: int) -> Figures:
     for name in names:
         site.api.post(f"projects/{project}/members/", {"user": name, "role": "annotator"})
     first = site.api.get(f"corpora/{corpus}/sentences/")["results"][0]["id"]
-    training = site.api.post(f"projects/{project}/train/")["job"]
-    wait_for(lambda: site.api.get(f"jobs/{training}/")["state"] == "running")
+    training = wait_for(lambda: site.api.jobs(project, kind="train", state="running"))[0]["id"]
     seconds, end = defaultdict(list), time.monotonic() + WORKING_SECONDS
 
     def work(api: HttpClient, seed: int) -> None:
