@@ -19,7 +19,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from annotator.actions.demo import demo_trees
+from annotator.nlp.treebank.reading import read_file
+from benchmarks.demo import DEMO
 from benchmarks.tables import print_table
 from tests.installation import HttpClient, Installation, free_port, wait_for
 from tests.samples import conllu, edited, numbered
@@ -49,9 +50,11 @@ class Work:
     def __init__(self, api: HttpClient) -> None:
         self._api, self._numbers = api, count(1)
         self.project = api.new_project(training_seconds=4)
-        api.upload(self.project, demo_trees("statute-test"), "test")
-        api.upload(self.project, demo_trees("everyday-train"), "train")
-        self._ids = api.sentence_ids(api.upload(self.project, demo_trees("statute-correct")))
+        api.upload(self.project, read_file(DEMO / "statute-test.conllu"), "test")
+        api.upload(self.project, read_file(DEMO / "everyday-train.conllu"), "train")
+        self._ids = api.sentence_ids(
+            api.upload(self.project, read_file(DEMO / "statute-correct.conllu"))
+        )
         self._archive = api.new_project()
         self.saves: list[dict[str, Any]] = []
         self.uploads: dict[str, str] = {}
