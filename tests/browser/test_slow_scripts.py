@@ -1,0 +1,39 @@
+"""A page is shown before its scripts arrive, and what a person does then must still count."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.samples import conllu, numbered
+
+
+@contextmanager
+def before_the_scripts_arrive(page, address):
+    waiting = []
+    page.route("**/js/api*.js", lambda route: waiting.append(route))
+    page.goto(address, wait_until="commit")
+    yield
+    assert page.evaluate("document.readyState") != "complete"
+    for route in waiting:
+        route.continue_()
+
+
+def test_a_form_sent_early_reaches_the_api_and_not_the_address(page, site):
+    address = f"/projects/{site.api.new_project()}/parse/"
+    with before_the_scripts_arrive(page, address):
+        page.get_by_role("textbox").fill("A private matter.")
+        page.get_by_role("button", name="Parse").click()
+    expect(page.get_by_role("alert")).to_contain_text("model")
+    expect(page.get_by_role("textbox")).to_have_value("A private matter.")
+    assert page.url == site.url + address
+
+
+def test_a_file_chosen_early_is_offered_for_upload(page, site):
+    file = {
+        "name": "early.conllu",
+        "mimeType": "text/plain",
+        "buffer": conllu(*numbered(1)).encode(),
+    }
+    with before_the_scripts_arrive(page, f"/projects/{site.api.new_project()}/corpora/"):
+        page.locator("input[type=file]").first.set_input_files(file)
+    expect(page.locator("form.upload")).to_be_visible()
