@@ -25,6 +25,8 @@ CLEAN = tabs("""
 
 AS_CLEAN = {
     "windows": ("\ufeff" + CLEAN.replace("\n", "\r\n")).encode(),
+    "macintosh": CLEAN.replace("\n", "\r").encode(),
+    "converted twice": CLEAN.replace("\n", "\r\r\n").encode(),
     "utf-16": CLEAN.encode("utf-16"),
     "no last newline": CLEAN.rstrip("\n").encode(),
     "blank lines": ("\n" + CLEAN.replace("\n\n", "\n\n \n\t\t\t\n\n")).encode(),

@@ -36,7 +36,7 @@ def add_output_option(parser: CommandParser) -> None:
 
 
 def add_encoding_option(parser: CommandParser) -> None:
-    parser.add_argument("--encoding", metavar="NAME", help="of the input, if it is not UTF-8")
+    parser.add_argument("--encoding", metavar="NAME", help="of the corpus or text, if not UTF-8")
 
 
 def add_json_option(parser: CommandParser) -> None:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import CommandParser
 
-from annotator.nlp.treebank.reading import open_treebank, read_file
+from annotator.management.text_files import read_running_text
+from annotator.nlp.treebank.reading import open_treebank
 
 if TYPE_CHECKING:
     from annotator.nlp.treebank.scoring import Judgement
@@ -33,7 +34,7 @@ def judge_files(
     treebank = open_treebank(gold_path, options["encoding"])
     scheme: Scheme = options["scheme"] or ("conllx" if treebank.layout.conllx else "ud")
     gold = RunningText(list(treebank.sentences), str(gold_path))
-    systems = [RunningText(read_file(p, options["encoding"]), str(p)) for p in system_paths]
+    systems = [read_running_text(path, options["encoding"]) for path in system_paths]
     judgements = [Judgement(gold, system, scheme, not options["no_punct"]) for system in systems]
     if trees:
         for text in (gold, *systems):

@@ -104,6 +104,11 @@ def test_similarity_ranks_and_selects_documents_near_raw_text(run, tmp_path):
     )
 
 
+def test_similarity_reads_a_treebank_that_was_saved_as_txt(run, tmp_path):
+    (tmp_path / "gold.txt").write_text(conllu(*GOLD))
+    assert float(rows(run("similarity gold.txt gold --csv corpora"))["gold: words"][0]) == 0
+
+
 def test_forecast_reads_what_replay_prints(run):
     steps = [{"words": 1000 * i, "LAS": las} for i, las in enumerate([70, 75, 77.5, 79, 80, 80.8])]
     result = json.loads(run("forecast curve --json", curve=json.dumps(steps)))

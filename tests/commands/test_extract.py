@@ -57,3 +57,11 @@ def test_a_workbook_keeps_formulas_and_numbers_as_text(tmp_path):
     treemend("extract", rules, corpus, "-o", tmp_path / "facts.xlsx")
     cells = openpyxl.load_workbook(tmp_path / "facts.xlsx").active["E"][1:]
     assert [(cell.value, cell.data_type) for cell in cells] == [("=1+1", "s"), ("007", "s")]
+
+
+def test_the_encoding_of_a_corpus_does_not_garble_the_rules(tmp_path):
+    corpus = tmp_path / "old.conllu"
+    corpus.write_text(conllu(tagged("la città")), encoding="latin-1")
+    rules = written(tmp_path / "rules", '# places\r"città"\r')
+    result = treemend("extract", rules, corpus, "--encoding", "latin-1", "--json")
+    assert [row["text"] for row in json.loads(result.stdout)] == ["città"]

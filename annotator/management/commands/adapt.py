@@ -65,7 +65,7 @@ class Command(FileCommand):
         target_file = open_treebank(options["target"], encoding)
         scheme: Scheme = "conllx" if target_file.layout.conllx else "ud"
         target = list(target_file.sentences)
-        raw = read_words(options["raw"], encoding) if options["raw"] else []
+        raw = list(read_words(options["raw"], encoding)) if options["raw"] else []
         material = Material(read_file(options["source"], encoding), target, raw)
         held_out = {}
         for part, option in (

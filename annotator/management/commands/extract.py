@@ -8,10 +8,8 @@ from django.core.management.base import CommandParser
 
 from annotator.management.file_command import FileCommand, add_encoding_option, progress_bar
 from annotator.management.spreadsheet_output import add_spreadsheet_options, write_spreadsheet
-from annotator.management.text_files import read_words
-from annotator.nlp.decoding import decode_lines
+from annotator.management.text_files import read_typed_lines, read_words
 from annotator.nlp.extraction.sources import Sourced, with_sources
-from annotator.nlp.treebank.reading import open_treebank
 
 if TYPE_CHECKING:
     from annotator.nlp.extraction.rules import RuleBook
@@ -33,23 +31,17 @@ class Command(FileCommand):
         from annotator.nlp.extraction.rules import read_rule_book
         from annotator.nlp.extraction.spreadsheet import Spreadsheet
 
-        with rules.open("rb") as stream:
-            book = read_rule_book(decode_lines(stream, str(rules), encoding), str(rules))
+        book = read_rule_book(read_typed_lines(rules), str(rules))
         captures = capture_columns(each.name for rule in book.rules for each in rule.captures)
         rows = list(_rows(book, list(captures), _sentences(files, encoding)))
         write_spreadsheet(Spreadsheet([*COLUMNS, *captures.values()], rows), options)
 
 
 def _sentences(files: list[Path], encoding: str | None) -> Iterator[Sourced]:
-    from annotator.nlp.rawtext.kind import is_raw_text
-
     with progress_bar("Extracting") as progress:
         for done, file in enumerate(files):
             progress(done / len(files))
-            with file.open("rb") as stream:
-                is_raw = is_raw_text(stream, str(file), encoding)
-            read = read_words(file, encoding) if is_raw else open_treebank(file, encoding).sentences
-            yield from with_sources(read, file.name)
+            yield from with_sources(read_words(file, encoding), file.name)
 
 
 def _rows(

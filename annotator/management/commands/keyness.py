@@ -15,7 +15,7 @@ from annotator.management.file_command import (
     write_json,
     write_result,
 )
-from annotator.nlp.decoding import decode_lines
+from annotator.management.text_files import read_typed_lines
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.reading import open_treebank
 
@@ -52,7 +52,7 @@ def _count_terms(file: Path, ids: Path, encoding: str | None) -> tuple[Counter[s
     """In the relevant sentences, and in all."""
     from annotator.nlp.extraction.text import term_of
 
-    lines = _read_ids(ids, encoding)
+    lines = _read_ids(ids)
     unmet = set(lines)
     inside, everywhere = Counter[str](), Counter[str]()
     for sentence in open_treebank(file, encoding).sentences:
@@ -68,11 +68,10 @@ def _count_terms(file: Path, ids: Path, encoding: str | None) -> tuple[Counter[s
     return inside, everywhere
 
 
-def _read_ids(path: Path, encoding: str | None) -> dict[str, int]:
+def _read_ids(path: Path) -> dict[str, int]:
     """The line that each stands on."""
-    with path.open("rb") as stream:
-        lines = enumerate(decode_lines(stream, str(path), encoding), start=1)
-        ids = {line.strip(): number for number, line in lines if line.strip()}
+    lines = enumerate(read_typed_lines(path), start=1)
+    ids = {line.strip(): number for number, line in lines if line.strip()}
     if not ids:
         raise InputError(f"{path}:1: expected the sent_id of a relevant sentence on each line")
     return ids

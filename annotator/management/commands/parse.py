@@ -12,6 +12,7 @@ from annotator.management.file_command import (
     add_output_option,
     write_result,
 )
+from annotator.management.text_files import read_raw_text
 from annotator.management.training_options import add_threads_option
 from annotator.nlp.parsing.proposal import Proposal
 from annotator.nlp.treebank.layout import CONLLU, PROJECTIVE_COLUMNS, Layout
@@ -46,7 +47,7 @@ class Command(FileCommand):
         add_output_option(parser)
 
     def handle(self, *, file: Path, model: Path, confidence: bool, **options: Any) -> None:
-        text = _raw_text(file, options["encoding"])
+        text = read_raw_text(file, options["encoding"])
 
         from annotator.nlp.parsing.parser import Parser
         from annotator.nlp.parsing.threads import use_threads
@@ -65,19 +66,6 @@ class Command(FileCommand):
         proposals = parser.parse(sentences, keep=options["keep"])
         parsed = (_with_confidence(one, shown=confidence) for one in proposals)
         write_result(write_treebank(parsed, layout), options["output"])
-
-
-def _raw_text(file: Path, encoding: str | None) -> str | None:
-    """The file's text, or None if it is a treebank."""
-    from annotator.nlp.rawtext.documents import read_document
-    from annotator.nlp.rawtext.kind import is_raw_text
-
-    if not file.is_file() and file.exists():
-        return None  # a pipe, which can be read only once
-    with file.open("rb") as stream:
-        if not is_raw_text(stream, str(file), encoding):
-            return None
-        return read_document(stream, str(file), encoding)
 
 
 def _numbered(sentences: Iterator[Sentence]) -> Iterator[Sentence]:

@@ -7,6 +7,7 @@ from django.core.management.base import CommandParser
 
 from annotator.management.file_command import FileCommand, add_encoding_option
 from annotator.management.table_output import add_table_options, write_tables
+from annotator.management.text_files import read_running_text
 from annotator.nlp.treebank.reading import read_file
 
 
@@ -34,12 +35,9 @@ class Command(FileCommand):
         from annotator.nlp.domains.profile import Profile
         from annotator.nlp.domains.profile_tables import profile_tables, profile_values
         from annotator.nlp.domains.word_classes import Tagset
-        from annotator.nlp.treebank.running_text import RunningText
 
         tagset = Tagset.parse(options["word_classes"]) if options["word_classes"] else None
-        texts = {
-            p: RunningText(read_file(p, options["encoding"]), str(p)) for p in options["files"]
-        }
+        texts = {path: read_running_text(path, options["encoding"]) for path in options["files"]}
         profiles = [Profile(text, tagset) for text in texts.values()]
         known, reference = None, options["known"] or options["files"][0]
         if options["known"]:

@@ -10,11 +10,12 @@ from django.core.management.base import CommandParser
 from annotator.management.file_command import add_output_option, progress_bar, write_result
 from annotator.management.subcommands import CommandWithActions, add_model_option
 from annotator.management.table_output import add_table_options, check_table_options, write_tables
+from annotator.management.text_files import read_running_text
 from annotator.nlp.errors import InputError
 from annotator.nlp.progress import part_of
 from annotator.nlp.retagging.lexicon import NO_LEXICON, Lexicon
 from annotator.nlp.retagging.tagset import COLUMNS
-from annotator.nlp.treebank.reading import open_treebank, read_file
+from annotator.nlp.treebank.reading import open_treebank
 from annotator.nlp.treebank.sentence import Sentence
 from annotator.nlp.treebank.writing import write_treebank
 
@@ -145,10 +146,9 @@ class Command(CommandWithActions):
 
 def _parallel_text(options: Options, source: str, target: str) -> "ParallelText":
     from annotator.nlp.retagging.parallel import ParallelText
-    from annotator.nlp.treebank.running_text import RunningText
 
     paths = filter(None, (options["file"], options["other"]))
-    text, *other = (RunningText(read_file(path, options["encoding"]), str(path)) for path in paths)
+    text, *other = (read_running_text(path, options["encoding"]) for path in paths)
     if other:
         return ParallelText.from_texts(text, other[0], source, target)
     return ParallelText.from_columns(text, source, target)
@@ -158,4 +158,4 @@ def _lexicon(options: Options) -> Lexicon:
     if not (path := options["lexicon"]):
         return NO_LEXICON
     with path.open("rb") as stream:
-        return Lexicon.read(stream, str(path), options["encoding"])
+        return Lexicon.read(stream, str(path))

@@ -11,10 +11,11 @@ from annotator.management.file_command import FileCommand, add_encoding_option, 
 from annotator.management.frequencies import add_frequency_option, read_frequencies
 from annotator.management.paired_files import read_gold
 from annotator.management.table_output import add_table_options, write_tables
-from annotator.nlp.decoding import decode_lines
+from annotator.management.text_files import read_typed_lines
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.layout import CONLLU_COLUMNS, filled_columns
 from annotator.nlp.treebank.reading import open_treebank
+from annotator.nlp.treebank.sentence import Sentence
 from annotator.nlp.treebank.writing import write_treebank
 
 if TYPE_CHECKING:
@@ -41,9 +42,7 @@ class Command(FileCommand):
 
         if (options["json"] or options["csv"]) and not options["gold"]:
             raise InputError("--json and --csv report against gold; name that file with --gold.")
-        with options["rules"].open("rb") as stream:
-            name = str(options["rules"])
-            rules = read_rules("\n".join(decode_lines(stream, name)), name)
+        rules = read_rules("\n".join(read_typed_lines(options["rules"])), str(options["rules"]))
         features = {feature for rule in rules for feature in rule.request.features}
         treebank = open_treebank(options["file"], options["encoding"])
         layout = treebank.layout
@@ -57,7 +56,7 @@ class Command(FileCommand):
             as_json = {name: tally.to_json() for name, tally in by_rule.items()}
             write_tables([tally_table(by_rule)], options, as_json)
             return
-        sentences: Iterable[Any] = (outcome.sentence for outcome in outcomes)
+        sentences: Iterable[Sentence] = (outcome.sentence for outcome in outcomes)
         if not set(CONLLU_COLUMNS) <= set(layout.columns):
             # A rule may fill a column that the file lacks.
             sentences = list(sentences)

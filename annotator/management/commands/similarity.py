@@ -42,7 +42,7 @@ class Command(FileCommand):
             _select(options)
             return
         target, *sources = (
-            RunningText(read_words(path, options["encoding"]), str(path))
+            RunningText(list(read_words(path, options["encoding"])), str(path))
             for path in (options["target"], *options["sources"])
         )
         write_tables(
@@ -58,7 +58,8 @@ def _select(options: dict[str, Any]) -> None:
     if options["json"] or options["csv"]:
         raise InputError("--select prints a CoNLL file, so it goes without --json and --csv.")
     treebank = open_treebank(options["sources"][0], options["encoding"])
-    source, target = list(treebank.sentences), read_words(options["target"], options["encoding"])
+    source = list(treebank.sentences)
+    target = list(read_words(options["target"], options["encoding"]))
     ranked = nearest_documents(source, target, options["over"], options["measure"])
     if not ranked[0].distances:
         raise InputError(f"Both files need {options['over']} to be compared over them.")

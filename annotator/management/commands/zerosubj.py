@@ -11,10 +11,10 @@ from django.core.management.base import CommandParser
 from annotator.management.file_command import add_output_option, progress_bar, write_result
 from annotator.management.subcommands import CommandWithActions, add_model_option
 from annotator.management.table_output import add_table_options, check_table_options, write_tables
-from annotator.nlp.decoding import decode_lines
+from annotator.management.text_files import read_running_text, read_typed_lines
 from annotator.nlp.errors import InputError
 from annotator.nlp.progress import Progress, part_of
-from annotator.nlp.treebank.reading import open_treebank, read_file
+from annotator.nlp.treebank.reading import open_treebank
 from annotator.nlp.treebank.sentence import Sentence
 from annotator.nlp.treebank.writing import write_treebank
 from annotator.nlp.zerosubjects.impersonal import read_entries, starter_list
@@ -174,9 +174,7 @@ def _applied(sentences: Iterator[Sentence], options: Options) -> Iterator[Senten
 
 
 def _text(options: Options) -> "RunningText":
-    from annotator.nlp.treebank.running_text import RunningText
-
-    return RunningText(read_file(options["file"], options["encoding"]), str(options["file"]))
+    return read_running_text(options["file"], options["encoding"])
 
 
 def _questions(options: Options, progress: Progress) -> "Questions":
@@ -199,10 +197,8 @@ def _detector(options: Options) -> "Detector":
 
 
 def _listed(options: Options) -> tuple[str, ...] | None:
-    if not (path := options.get("impersonal")):
-        return None
-    with path.open("rb") as stream:
-        return read_entries(decode_lines(stream, str(path), options["encoding"]), str(path))
+    path = options.get("impersonal")
+    return read_entries(read_typed_lines(path), str(path)) if path else None
 
 
 def _parses(

@@ -35,9 +35,7 @@ def read_rows(
         raise InputError(f"{name}: this is an old .xls file, or has a password. {_SAVE_AS}")
     if signature == b"PK\x03\x04":
         return _workbook_rows(stream, name, headings)
-    # Excel's "CSV (Macintosh)" ends its lines with a lone CR.
-    lines = (part for line in decode_lines(stream, name, encoding) for part in line.split("\r"))
-    return _csv_rows(lines, name, headings)
+    return _csv_rows(decode_lines(stream, name, encoding), name, headings)
 
 
 def _workbook_rows(stream: IO[bytes], name: str, headings: Sequence[str]) -> Iterator[SheetRow]:

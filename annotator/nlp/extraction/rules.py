@@ -18,7 +18,8 @@ _TREE = re.compile(r"\s*(pattern|global)\s*\{")
 _CAPTURES = re.compile(r"\}\s*(capture\b)([^{}]*)$")
 _CAPTURE = re.compile(r"subtree\(\s*([\w$']+)\s*\)|([\w$']+)(?!\()|[^\s,]")
 _CATEGORY = re.compile(r"""([^"“”„{:]*):\s*""")
-_CLASS = re.compile(rf"\s*CATSEM\(({CLASS_NAME})\)\s*=(.*)")
+_CLASS = re.compile(rf"\s*CATSEM\(({CLASS_NAME})\)\s*=(.*)", re.IGNORECASE)
+_BETWEEN_MEMBERS = re.compile(r"[,\t\n]|(?<=\w) ?;")  # a semicolon by itself can be a member
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,8 @@ def _captures(clause: re.Match[str], names: list[str]) -> Iterator[Capture]:
 
 
 def read_members(text: str) -> list[str]:
-    """The words of a class, which commas or line ends separate."""
-    members = (" ".join(member.split()) for member in re.split("[,\n]", text))
+    """The words of a class, which commas, semicolons, tabs or line ends separate."""
+    members = (" ".join(member.split()) for member in _BETWEEN_MEMBERS.split(text))
     return list(dict.fromkeys(filter(None, members)))
 
 

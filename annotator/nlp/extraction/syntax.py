@@ -15,7 +15,8 @@ Test = Literal["word", "LEMMA", "CATGR", "CATSEM"]
 _QUOTES = '"“”„'
 _PIECE = re.compile(rf"[{_QUOTES}]|(?:\\.|[^\s{_QUOTES}])+")
 _OPERATOR = re.compile(r"([A-Za-z]{3,})\((.*)")
-_SPECIAL = re.compile(rf"[\\*?(){_QUOTES}]")
+_LAG = re.compile(r"LAG(?![A-Z]).*|(?i:lag)[0-9]+")
+_SPECIAL = re.compile(rf"[\\*?(){_QUOTES}]|^l(?=ag[0-9]+$)")
 _EXAMPLE = '"maggiori LAG2 erogati"'
 
 
@@ -64,7 +65,7 @@ def _phrase(pieces: Iterator[re.Match[str]], end: int, classes: Container[str]) 
     items: list[Item] = []
     lag = None
     for piece in pieces:
-        is_closing, is_lag = piece[0] in _QUOTES, re.fullmatch(r"LAG(?![A-Z]).*", piece[0])
+        is_closing, is_lag = piece[0] in _QUOTES, _LAG.fullmatch(piece[0])
         if (lag and (is_closing or is_lag)) or (is_lag and not items):
             raise RuleError((lag or piece).start(), f"LAG stands between two words: {_EXAMPLE}")
         if is_closing and not items:
@@ -80,7 +81,7 @@ def _phrase(pieces: Iterator[re.Match[str]], end: int, classes: Container[str]) 
 
 
 def _lag(piece: re.Match[str]) -> int:
-    digits = piece[0].removeprefix("LAG")
+    digits = piece[0][len("LAG") :]
     if not re.fullmatch("[0-9]{1,4}", digits) or int(digits) > MAX_LAG:
         cause = f"LAG needs a number up to {MAX_LAG} straight after it, as in LAG2"
         raise RuleError(piece.start(), cause)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import IO, Any
 from xml.etree.ElementTree import Element
 
-from annotator.nlp.decoding import decode_lines
+from annotator.nlp.decoding import unicode_lines
 from annotator.nlp.errors import InputError
 from annotator.nlp.frames.inventory import (
     MAX_NAME,
@@ -71,7 +71,7 @@ def _definition(node: Element) -> str:
 
 def _from_json(stream: IO[bytes], name: str) -> list[FrameDefinition]:
     try:
-        stored = json.loads("\n".join(decode_lines(stream, name)))
+        stored = json.loads("\n".join(unicode_lines(stream, name)))
     except json.JSONDecodeError as error:
         raise InputError(f"{name}:{error.lineno}: this is not JSON: {error.msg}") from None
     except RecursionError:

@@ -9,12 +9,15 @@ from annotator.nlp.errors import InputError
 from annotator.nlp.rawtext.pieces import leading_gap
 
 RAW_SUFFIXES = (".txt", ".docx", ".pdf")
+OTHER_DOCUMENTS = (".doc", ".odt", ".pages", ".rtf")
 MAX_CHARACTERS = 50_000_000
 
 
 def read_document(stream: IO[bytes], name: str, encoding: str | None = None) -> str:
     """The text, by the name's suffix; any but .docx and .pdf is plain text in `encoding`."""
     suffix = PurePath(name).suffix.lower()
+    if suffix in OTHER_DOCUMENTS:
+        raise InputError(f"{name}: {suffix} files cannot be read; save it as .docx or plain text")
     # Each library takes a while to import, and most runs need neither.
     if suffix == ".docx":
         from annotator.nlp.rawtext.word import word_paragraphs

@@ -34,7 +34,10 @@ _DAMAGE = (
 
 
 def word_paragraphs(stream: IO[bytes], name: str) -> Iterator[str]:
-    for paragraph in _outermost(_body(stream, name), _PARAGRAPH):
+    body = _body(stream, name)
+    for line_break in body.iter(qn("w:br")):
+        line_break.attrib.clear()  # python-docx joins the words around a page or column break
+    for paragraph in _outermost(body, _PARAGRAPH):
         yield from _texts(paragraph)
 
 
@@ -55,7 +58,7 @@ def _body(stream: IO[bytes], name: str) -> Any:
     except _DAMAGE as error:
         raise InputError(
             f"{name}: this is not a Word document, or it is damaged; "
-            "open it and save it again as .docx or plain text"
+            "open it and save it again as plain text, or as .docx that is not Strict Open XML"
         ) from error
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import IO
 
-from annotator.nlp.decoding import decode_lines
+from annotator.nlp.decoding import unicode_lines
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.sentence import BLANK
 
@@ -19,15 +19,18 @@ class Lexicon:
     entries: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, stream: IO[bytes], name: str, encoding: str | None = None) -> "Lexicon":
+    def read(cls, stream: IO[bytes], name: str) -> "Lexicon":
         """A line has a word, then its tags, with tabs between. A word may have several lines."""
         entries: dict[str, tuple[str, ...]] = {}
-        for number, line in enumerate(decode_lines(stream, name, encoding), start=1):
-            cells = [cell.strip() for cell in line.split("\t") if cell.strip()]
+        for number, line in enumerate(unicode_lines(stream, name), start=1):
+            cells = _cells(line)
             if not cells or (line.startswith("#") and len(cells) == 1):
                 continue
             if len(cells) == 1:
-                raise InputError(f"{name}:{number}: expected a word, a tab, and the word's tags")
+                raise InputError(
+                    f"{name}:{number}: expected a word, a tab, and the word's tags. Save the list "
+                    "with tabs, not commas or semicolons, and start a title or a note with #"
+                )
             if len(entries) >= MAX_WORDS:
                 raise InputError(f"{name}:{number}: a tag list holds at most {MAX_WORDS:,} words")
             form = _key(cells[0])
@@ -42,6 +45,13 @@ class Lexicon:
 
 
 NO_LEXICON = Lexicon()
+
+
+def _cells(line: str) -> list[str]:
+    """Not by `csv`: analysers write the word `"` bare, and spreadsheets put it in quotes."""
+    cells = (cell.strip() for cell in line.split("\t"))
+    bare = (c[1:-1].replace('""', '"') if c[1:] and c[0] == c[-1] == '"' else c for c in cells)
+    return list(filter(None, bare))
 
 
 def _key(form: str) -> str:

@@ -9,6 +9,7 @@ from annotator.nlp.treebank.layout import Layout
 from annotator.nlp.treebank.sentence import BLANK, MAX_WORDS, Token
 
 MAX_TOKEN_CHARACTERS = 20_000
+HOLDS_NUL = "the line holds a NUL character; if the file is UTF-16, name its encoding"
 
 _NUMBER = "[1-9][0-9]{0,5}"
 _ID = re.compile(rf"{_NUMBER}(-{_NUMBER})?|(0|{_NUMBER})\.{_NUMBER}")
@@ -22,20 +23,18 @@ class LineFault(NamedTuple):
 
 
 def read_token(line: str, layout: Layout) -> Token:
-    if "\r" in line:
-        raise InputError("a lone CR stands in the line; save the file with LF or CRLF line ends")
     if "\0" in line:
-        raise InputError("the line holds a NUL character; if the file is UTF-16, name its encoding")
+        raise InputError(HOLDS_NUL)
     if len(line) > MAX_TOKEN_CHARACTERS:
         raise InputError(f"the line has over {MAX_TOKEN_CHARACTERS:,} characters")
     token = layout.token(_cells(line, len(layout.columns)))
     if token.id in _WORD_IDS and token.head in _WORD_IDS:
         return token
     if not _ID.fullmatch(token.id):
-        raise InputError(
-            f"ID {token.id[:20]!r} is not a number, a range (2-3) or an empty node (2.1); "
-            "start a title or a note with #"
-        )
+        cause = f"ID {token.id[:20]!r} is not a number, a range (2-3) or an empty node (2.1)"
+        if token.id.startswith('"'):
+            raise InputError(f"{cause}; save the file without quotation marks around its cells")
+        raise InputError(f"{cause}; start a title or a note with #")
     if token.is_multiword and len(token.span) < 2:
         raise InputError(f"the range {token.id} must run from a lower ID to a higher one")
     if not _HEAD.fullmatch(token.head):
@@ -72,6 +71,8 @@ def check_numbering(numbered_tokens: Sequence[tuple[int, Token]]) -> Iterator[Li
         if token.id.isdigit():
             if int(token.id) != last_word + 1:
                 hint = "; is a blank line missing above it?" if token.id == "1" else ""
+                if number == first_line:
+                    hint = "; is there a blank line too many above it?"
                 yield LineFault(number, f"expected word {last_word + 1}, found {token.id}{hint}")
             last_word, last_empty = int(token.id), 0
         elif token.is_multiword:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import chain, groupby, islice
 from pathlib import Path
 
-from annotator.nlp.decoding import decode_lines
+from annotator.nlp.decoding import decode_lines, split_lines
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.layout import CONLLU, Layout, declared_layout, inferred_layout
-from annotator.nlp.treebank.lines import LineFault, check_numbering, read_token
+from annotator.nlp.treebank.lines import HOLDS_NUL, LineFault, check_numbering, read_token
 from annotator.nlp.treebank.sentence import MAX_WORDS, Sentence
 
 MAX_FAULTS = 20
@@ -66,8 +66,7 @@ def read_file(path: Path | str, encoding: str | None = None) -> list[Sentence]:
 
 
 def read_text(text: str, name: str = "text", layout: Layout | None = None) -> list[Sentence]:
-    lines = (line.rstrip("\r") for line in text.removeprefix("\ufeff").split("\n"))
-    return list(read_lines(lines, name, layout).sentences)
+    return list(read_lines(_lines_of(text), name, layout).sentences)
 
 
 def read_sentence(text: str, layout: Layout | None = CONLLU) -> Sentence:
@@ -79,11 +78,14 @@ def read_sentence(text: str, layout: Layout | None = CONLLU) -> Sentence:
 
 def read_edited(text: str, layout: Layout) -> Sentence:
     """Read a sentence sent back for a file of this layout: as CoNLL-U, or in the file's columns."""
-    lines = [line.rstrip("\r") for line in text.removeprefix("\ufeff").split("\n")]
-    found = read_lines(lines, "sentence").layout
+    found = read_lines(_lines_of(text), "sentence").layout
     if found.header and found.extra_columns not in ((), layout.extra_columns):
         raise InputError(f"the corpus has no columns {' '.join(found.extra_columns)}")
     return read_sentence(text, layout if found.columns == layout.columns else CONLLU)
+
+
+def _lines_of(text: str) -> list[str]:
+    return split_lines(text.removeprefix("\ufeff"))
 
 
 def _check_header(layout: Layout, name: str, number: int) -> None:
@@ -104,7 +106,7 @@ def _sentences(lines: Iterable[NumberedLine], name: str, layout: Layout) -> Iter
         if len(block) > MAX_SENTENCE_LINES:
             cause = f"a sentence has over {MAX_SENTENCE_LINES:,} lines; end each with a blank line"
             raise FormatError(name, [*faults, LineFault(block[0][0], cause)])
-        if all(_is_comment(line, layout) and "\r" not in line for _, line in block):
+        if all(_is_comment(line, layout) for _, line in block):
             continue  # comments that a blank line sets apart belong to the next sentence
         sentence = _sentence(block, layout, faults)
         block = []
@@ -142,9 +144,8 @@ def _sentence(block: list[NumberedLine], layout: Layout, faults: list[LineFault]
         elif numbered_tokens:
             cause = "a comment stands among the words; is a blank line missing above it?"
             faults.append(LineFault(number, cause))
-        elif "\0" in line or "\r" in line:
-            cause = "the comment holds a control character; save the file with LF or CRLF line ends"
-            faults.append(LineFault(number, cause))
+        elif "\0" in line:
+            faults.append(LineFault(number, HOLDS_NUL))
         else:
             comments.append(line.rstrip("\t"))
     if len(faults) > known_faults:

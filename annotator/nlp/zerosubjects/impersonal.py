@@ -1,5 +1,6 @@
 """Verbs that have no subject to drop, such as “it rains”: the editable list, and its use."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 
@@ -22,12 +23,12 @@ _STARTERS = {
 
 
 def read_entries(lines: Iterable[str], name: str) -> tuple[str, ...]:
-    """An entry is a lemma, and perhaps one word that must go with it. Commas part entries too."""
+    """A lemma, and perhaps one word that must go with it, on each line or in each CSV cell."""
     entries: dict[str, None] = {}
     for number, line in enumerate(lines, start=1):
-        for entry in line.partition("#")[0].lower().split(","):
+        for entry in re.split('[,;"]', line.partition("#")[0].lower()):
             words = unicodedata.normalize("NFC", entry).split()
-            if len(words) > 2:
+            if len(words) > 2 or not all(any(map(str.isalpha, word)) for word in words):
                 cause = "expected a lemma, and at most one word that goes with it"
                 raise InputError(f"{name}:{number}: {cause}, but found “{entry.strip()[:60]}”")
             if words:

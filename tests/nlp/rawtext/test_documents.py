@@ -6,6 +6,7 @@ import zipfile
 import docx
 import pypdf
 import pytest
+from docx.enum.text import WD_BREAK
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
@@ -13,6 +14,7 @@ from pypdf.generic import ContentStream, DictionaryObject, NameObject
 from annotator.nlp.errors import InputError
 from annotator.nlp.rawtext import documents, pdf, word
 from annotator.nlp.rawtext.documents import read_document
+from annotator.nlp.rawtext.kind import is_raw_text
 
 
 def read(content, name, encoding=None):
@@ -51,6 +53,7 @@ def pdf_file(*pages, password=None):
         ("Città.\nÈ qui.".encode(), None),
         ("Città.\r\nÈ qui.\r\n".encode("utf-8-sig"), None),
         ("Città.\r\nÈ qui.\r\n".encode("utf-16"), None),
+        ("Città.\rÈ qui.\r".encode(), None),
         ("Città.\nÈ qui.\n".encode("latin-1"), "latin-1"),
     ],
 )
@@ -72,6 +75,28 @@ def test_a_word_document_gives_paragraphs_and_table_cells_in_order():
     paragraphs = read(saved(document), "law.DOCX").strip().split("\n\n")
 
     assert paragraphs == ["Fees", "Pay\tnow:\nat once.", "Merged", "Left", "Nested", "End."]
+
+
+@pytest.mark.parametrize("kind", [WD_BREAK.PAGE, WD_BREAK.COLUMN])
+def test_a_page_or_column_break_keeps_two_words_apart(kind):
+    document = docx.Document()
+    run = document.add_paragraph().add_run("last")
+    run.add_break(kind)
+    run.add_text("first")
+
+    assert read(saved(document), "law.docx").split() == ["last", "first"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_raw"),
+    [
+        ("1\tGo\t_\t_\t_\t_\t0\troot\t_\t_\r\r", False),
+        ("1  Go  go  VERB  _  _  0  root  _  _\n", False),
+        ("1. The holder shall pay the fee in ten days.\n", True),
+    ],
+)
+def test_a_treebank_saved_as_txt_is_told_from_prose(text, is_raw):
+    assert is_raw_text(io.BytesIO(text.encode()), "a.txt", None) == is_raw
 
 
 def test_tracked_changes_count_as_accepted_and_links_and_text_boxes_are_read():
@@ -123,6 +148,7 @@ def other_zip():
         ("latin.txt", "ok\nCittà x".encode("latin-1"), ":2: the file is not UTF-8"),
         ("wide.txt", "text".encode("utf-16-le"), "UTF-16, name its encoding"),
         ("rich.txt", b"{\\rtf1 text}", "save it as plain text"),
+        ("law.odt", other_zip(), "save it as .docx or plain text"),
         ("empty.docx", saved(docx.Document()), "holds no text"),
         ("plain.docx", b"just text", "not a Word document"),
         ("other.docx", other_zip(), "not a Word document"),

@@ -55,6 +55,9 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(data):
         ("\t3\tnsubj", "\tthree\tnsubj", 4, "HEAD 'three'"),
         ("4\t.", "5\t.", 6, "expected word 4, found 5"),
         ("_\n\n# sent_id = two", "_\n# sent_id = two", 7, "blank line missing"),
+        ("\n2\tcafé", "\n\n2\tcafé", 5, "a blank line too many"),
+        ("1\tLe\t", '"1"\t"Le"\t', 3, "without quotation marks"),
+        ("Le café", "Le\0café", 2, "NUL"),
         ("# sent_id = one", "My treebank", 1, "start a title or a note with #"),
         (
             "1\tLe\tle\tDET\t_\tDefinite=Def|PronType=Art\t2\tdet\t_\t_",
@@ -86,9 +89,3 @@ def test_another_encoding_is_refused_until_it_is_named():
 def test_a_sentence_past_the_limit_is_refused():
     with pytest.raises(FormatError, match="over 2,000 words"):
         read_text("".join(f"{n}\tw" + "\t_" * 8 + "\n" for n in range(1, 2002)))
-
-
-@pytest.mark.parametrize("start", ["", "# text = Go\r"])
-def test_lines_that_end_in_cr_alone_are_named_as_the_cause(start):
-    with pytest.raises(FormatError, match="LF or CRLF"):
-        read_text(f"{start}1\tGo\t_\t_\t_\t_\t0\troot\t_\t_\r2\ton\t_\t_\t_\t_\t1\tdep\t_\t_\r")
