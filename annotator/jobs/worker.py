@@ -1,6 +1,5 @@
 """A worker process: Celery's solo pool, the sweep beside it, and a prompt way to stop."""
 
-import gc
 import os
 import signal
 import socket
@@ -31,7 +30,6 @@ def run_worker(queue: str, *, until_stdin_closes: bool) -> None:
     from annotator.nlp.parsing.threads import use_threads  # torch takes seconds to import
 
     use_threads(settings.WORKER_THREADS)
-    gc.freeze()  # or every full collection walks torch's objects, and slows an import by a sixth
     threading.Thread(target=sweep_forever, args=[queue], daemon=True).start()
     # Celery installs handlers of its own, which would wait for a training to end.
     worker_ready.connect(_handle_signals)

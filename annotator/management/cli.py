@@ -35,8 +35,10 @@ def _dispatch(argv: list[str]) -> None:
     if argv[1:] in ([], ["-h"], ["--help"]):
         print(_overview(names))
         return
-    if argv[1] in names and isinstance(command := _command(argv[1]), FileCommand):
+    command = _command(argv[1]) if argv[1] in names else None
+    if isinstance(command, FileCommand) or argv[1] == "worker":
         gc.set_threshold(50_000)  # tokens have no cycles, and looking for some costs a sixth
+    if isinstance(command, FileCommand):
         command.run_from_argv(argv)
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "annotator.config.settings")

@@ -1,7 +1,7 @@
 """The job that turns uploaded files into a corpus, whole or not at all."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
@@ -13,10 +13,8 @@ from annotator.actions.importing import CorpusWriter, clear_corpus, reveal_corpu
 from annotator.jobs.table import LeaseLost, Run
 from annotator.models import Corpus, CorpusRole, CorpusState
 from annotator.nlp.errors import InputError
-from annotator.nlp.frames.format_names import is_xml
-from annotator.nlp.frames.formats import read_frames
+from annotator.nlp.frames.formats import FramedFile, read_frames
 from annotator.nlp.frames.inventory import FrameDefinition, with_used
-from annotator.nlp.frames.inventory_files import defined_in_xml
 from annotator.nlp.frames.layer import frames_of
 from annotator.nlp.parsing.parser import in_chunks
 from annotator.nlp.rawtext.documents import read_document
@@ -55,23 +53,31 @@ def _delete_files(run: Run) -> None:
 
 def _import(run: Run, corpus: Corpus) -> None:
     upload = _Upload(run, corpus)
-    layout, total = upload.check()
+    contents = upload.check()
     clear_corpus(corpus)  # of what an earlier attempt wrote
     with run.fenced():
-        corpus.store_layout(layout)
-        Corpus.objects.filter(pk=corpus.pk).update(frame_format=upload.frame_format)
+        corpus.store_layout(contents.layout)
+        Corpus.objects.filter(pk=corpus.pk).update(frame_format=contents.frame_format)
     writer = CorpusWriter(corpus)
     written = 0
-    for name, treebank in upload.treebanks():
+    for name, file in upload.files():
         writer.start_file(name)
-        for batch in in_chunks(treebank.sentences, _BATCH_WORDS):
+        for batch in in_chunks(file.treebank.sentences, _BATCH_WORDS):
             writer.write(batch, run.fenced())
             written += len(batch)
-            run.progress(_CHECKED + (1 - _CHECKED) * written / total)
+            run.progress(_CHECKED + (1 - _CHECKED) * written / contents.sentences)
     with run.fenced():
-        if upload.inventory:
-            extend_inventory(corpus.project, upload.inventory)
+        if contents.inventory:
+            extend_inventory(corpus.project, contents.inventory)
         reveal_corpus(corpus)
+
+
+@dataclass(frozen=True)
+class _Contents:
+    layout: Layout
+    frame_format: str  # empty unless all the files share one
+    inventory: list[FrameDefinition]  # the frames that the files define or use
+    sentences: int
 
 
 class _Upload:
@@ -83,42 +89,35 @@ class _Upload:
         self._files = list(zip(run.job.payload["names"], run.job.payload["files"], strict=True))
         self._encoding = run.job.payload["encoding"] or None
         self._tokenised: dict[str, list[Tree]] = {}
-        self.frame_format = ""
-        self.inventory: list[FrameDefinition] = []  # the frames that the files define or use
 
-    def check(self) -> tuple[Layout, int]:
-        """The files' common layout, and their number of sentences."""
-        layouts, total, used = [], 0, []
-        for number, (name, treebank) in enumerate(self.treebanks(), start=1):
-            layouts.append(treebank.layout)
-            if treebank.layout.columns != layouts[0].columns:
+    def check(self) -> _Contents:
+        layouts, formats, used, total = [], set(), [], 0
+        defined: list[FrameDefinition] = []
+        for number, (name, file) in enumerate(self.files(), start=1):
+            layouts.append(file.treebank.layout)
+            if layouts[-1].columns != layouts[0].columns:
                 raise InputError(
                     f"{name}: its columns differ from the first file's; upload it by itself"
                 )
-            for sentence in treebank.sentences:
+            formats.add(file.frame_format)
+            defined += file.inventory
+            for sentence in file.treebank.sentences:
                 used += frames_of(sentence)
                 total += 1
             self._run.progress(_CHECKED * number / len(self._files))
-        self.inventory = with_used(list(self._defined_frames()), used)
-        return layouts[0], total
+        frame_format = formats.pop() if len(formats) == 1 else ""
+        return _Contents(layouts[0], frame_format, with_used(defined, used), total)
 
-    def _defined_frames(self) -> Iterator[FrameDefinition]:
-        for name, stored in self._files:
-            if is_xml(name):
-                with default_storage.open(stored) as stream:
-                    yield from defined_in_xml(stream, name)
-
-    def treebanks(self) -> Iterator[tuple[str, Treebank]]:
+    def files(self) -> Iterator[tuple[str, FramedFile]]:
         for name, stored in self._files:
             with default_storage.open(stored) as stream:
                 if not is_raw_text(stream, name, self._encoding):
-                    treebank, self.frame_format = read_frames(stream, name, self._encoding)
-                    yield name, treebank
+                    yield name, read_frames(stream, name, self._encoding)
                     continue
                 if stored not in self._tokenised:
                     text = read_document(stream, name, self._encoding)
                     self._tokenised[stored] = self._tokenise(text, name)
-                yield name, Treebank(CONLLU, iter(self._tokenised[stored]))
+                yield name, FramedFile(Treebank(CONLLU, iter(self._tokenised[stored])))
 
     def _tokenise(self, text: str, name: str) -> list[Tree]:
         if self._corpus.role != CorpusRole.CORRECT:

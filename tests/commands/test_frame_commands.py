@@ -1,7 +1,7 @@
 import json
 
 from tests.commandline import treemend
-from tests.norms import CONLL2009, framed_norms, norm
+from tests.norms import CONLL2009, SALSA, framed_norms, norm
 from tests.samples import conllu
 
 
@@ -20,3 +20,11 @@ def test_suggested_frames_make_a_table_of_who_may_do_what(tmp_path):
     treemend("frames", "suggest", new, "--from", examples, "-o", framed)
     (row,) = json.loads(treemend("frames", "table", framed, "--json").stdout)
     assert (row["who"], row["modality"], row["what"]) == ("The judges", "may", "pay fees")
+
+
+def test_suggesting_keeps_what_the_head_of_a_salsa_file_defines(tmp_path):
+    examples, salsa = tmp_path / "examples.conllu", tmp_path / "a.xml"
+    examples.write_text(conllu(*framed_norms()))
+    salsa.write_bytes(SALSA)
+    result = treemend("frames", "suggest", salsa, "--from", examples)
+    assert '<element name="Place" optional="true" />' in result.stdout

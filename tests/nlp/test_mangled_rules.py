@@ -111,7 +111,7 @@ def test_a_mangled_extraction_rule():
 def test_a_mangled_file_of_frames(name):
     for text in mangled(FRAME_FILES[name]):
         with suppress(InputError):
-            treebank, _ = read_frames(io.BytesIO(text.encode()), name)
+            treebank = read_frames(io.BytesIO(text.encode()), name).treebank
             sentences = list(treebank.sentences)
             assert all(norm.frame for each in sentences for norm in norms_of(each, {}))
             for kind in SUFFIXES:

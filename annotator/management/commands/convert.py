@@ -43,14 +43,8 @@ class Command(FileCommand):
 
 def _converted(file: Path, to: str, encoding: str | None) -> Iterator[str]:
     from annotator.nlp.frames.formats import read_frames, write_frames
-    from annotator.nlp.frames.inventory_files import defined_in_xml
 
     with file.open("rb") as stream:
-        inventory = []
-        if is_xml(file.name):
-            inventory = defined_in_xml(stream, str(file))
-            stream.seek(0)
-        treebank, _ = read_frames(stream, str(file), encoding)
-        if to in CONVERSIONS:
-            treebank = CONVERSIONS[to](treebank)
-        yield from write_frames(treebank.sentences, treebank.layout, to, inventory)
+        read = read_frames(stream, str(file), encoding)
+        treebank = CONVERSIONS[to](read.treebank) if to in CONVERSIONS else read.treebank
+        yield from write_frames(treebank.sentences, treebank.layout, to, read.inventory)

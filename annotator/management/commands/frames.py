@@ -78,12 +78,14 @@ class Command(CommandWithActions):
             raise InputError(f"{options['examples']}:1: there are no frames to learn from")
         suggest = Suggester.train(examples).suggest
         with options["file"].open("rb") as stream:
-            treebank, kind = read_frames(stream, str(options["file"]), options["encoding"])
+            read = read_frames(stream, str(options["file"]), options["encoding"])
             framed = (
-                with_frames(s, (each.frame for each in suggest(s))) for s in treebank.sentences
+                with_frames(sentence, (each.frame for each in suggest(sentence)))
+                for sentence in read.treebank.sentences
             )
-            layout = treebank.layout.with_columns(["MISC"])
-            write_result(write_frames(framed, layout, kind), options["output"])
+            layout = read.treebank.layout.with_columns(["MISC"])
+            pieces = write_frames(framed, layout, read.frame_format, read.inventory)
+            write_result(pieces, options["output"])
 
     def evaluate(self, options: Options) -> None:
         from annotator.nlp.frames.evaluation import cross_validate

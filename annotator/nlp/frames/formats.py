@@ -1,6 +1,7 @@
 """Reads a file of any format into sentences with their frames in MISC, and writes them again."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
@@ -15,21 +16,30 @@ from annotator.nlp.treebank.sentence import Sentence
 from annotator.nlp.treebank.writing import write_treebank
 
 
-def read_frames(stream: IO[bytes], name: str, encoding: str | None = None) -> tuple[Treebank, str]:
-    """The treebank, and its format if that is one for frames."""
+@dataclass(frozen=True)
+class FramedFile:
+    treebank: Treebank
+    frame_format: str = ""  # empty where any frames were in MISC already
+    inventory: Sequence[FrameDefinition] = ()  # what the file itself defines
+
+
+def read_frames(stream: IO[bytes], name: str, encoding: str | None = None) -> FramedFile:
+    """The sentences are read as they are asked for, so the stream has to stay open."""
     if is_xml(name):
-        return Treebank(CONLLU, read_salsa(stream, name)), "salsa"
+        inventory, sentences = read_salsa(stream, name)
+        return FramedFile(Treebank(CONLLU, sentences), "salsa", inventory)
     treebank = read_lines(decode_lines(stream, name, encoding), name)
     if treebank.layout == CONLL2009:
-        return Treebank(CONLLU, conll2009.from_copies(treebank.sentences, name)), "conll2009"
+        sentences = conll2009.from_copies(treebank.sentences, name)
+        return FramedFile(Treebank(CONLLU, sentences), "conll2009")
     if conllup.COLUMN in treebank.layout.columns:
-        return conllup.from_column(treebank, name), "conllup"
-    return treebank, ""
+        return FramedFile(conllup.from_column(treebank, name), "conllup")
+    return FramedFile(treebank)
 
 
 def read_framed_file(path: Path, encoding: str | None = None) -> list[Sentence]:
     with path.open("rb") as stream:
-        return list(read_frames(stream, str(path), encoding)[0].sentences)
+        return list(read_frames(stream, str(path), encoding).treebank.sentences)
 
 
 def write_frames(

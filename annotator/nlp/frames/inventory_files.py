@@ -24,7 +24,7 @@ _TAG = re.compile(r"<[^<>]*>")
 
 def read_inventory(stream: IO[bytes], name: str) -> list[FrameDefinition]:
     is_json = name.lower().endswith(".json")
-    found = _from_json(stream, name) if is_json else defined_in_xml(stream, name)
+    found = _from_json(stream, name) if is_json else _from_xml(stream, name)
     if not any(frame.elements for frame in found):
         raise InputError(
             f"{name}:1: no frame with elements is defined here. Choose files from FrameNet's "
@@ -33,13 +33,15 @@ def read_inventory(stream: IO[bytes], name: str) -> list[FrameDefinition]:
     return found
 
 
-def defined_in_xml(stream: IO[bytes], name: str) -> list[FrameDefinition]:
+def _from_xml(stream: IO[bytes], name: str) -> list[FrameDefinition]:
     """A `<frame>` inside a sentence is an annotation, and no definition."""
     nodes = read_parts(stream, name, lambda path: path[-1] == "frame" and "s" not in path)
-    return [_frame(node, name) for node in nodes]
+    return [read_definition(node, name) for node in nodes]
 
 
-def _frame(node: Element, name: str) -> FrameDefinition:
+def read_definition(node: Element, name: str) -> FrameDefinition:
+    """From a `<frame>` of FrameNet, or of a SALSA file's head."""
+
     def below(*tags: str) -> list[Element]:
         return [each for each in node.iter() if each.tag.lower() in tags]
 

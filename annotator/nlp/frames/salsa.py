@@ -8,6 +8,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import IO
 from xml.etree.ElementTree import Element as Xml
 from xml.etree.ElementTree import SubElement, indent, tostring
@@ -16,6 +17,7 @@ from annotator.nlp.errors import InputError
 from annotator.nlp.frames.entries import UNEXPRESSED
 from annotator.nlp.frames.extent import extents, tops
 from annotator.nlp.frames.inventory import FrameDefinition, with_used
+from annotator.nlp.frames.inventory_files import read_definition
 from annotator.nlp.frames.layer import Element, Frame, frames_of, with_frames, without_frames
 from annotator.nlp.frames.tiger import FEATURES, HEAD_EDGE, TOP, Graph, ReadGraph
 from annotator.nlp.frames.xml_reading import attribute, fault, read_parts
@@ -29,13 +31,16 @@ _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _BEYOND_THE_LAYER = ("splitword", "uspblock", "global", "wordtag", "secedge", "match")
 
 
-def read_salsa(stream: IO[bytes], name: str) -> Iterator[Sentence]:
-    found = False
-    for node in read_parts(stream, name, lambda path: path[-1] == "s"):
-        found = True
-        yield _read(node, name)
-    if not found:
-        raise InputError(f"{name}:1: there is no <s> element; expected SALSA/TIGER XML")
+def read_salsa(stream: IO[bytes], name: str) -> tuple[list[FrameDefinition], Iterator[Sentence]]:
+    """The frames that the head defines, and the body's sentences, which are yet to be read."""
+    parts = read_parts(stream, name, lambda path: path[-1] in ("frame", "s"))
+    inventory: list[FrameDefinition] = []
+    for part in parts:
+        if part.tag == "s":
+            body = chain([part], parts)
+            return inventory, (_read(node, name) for node in body if node.tag == "s")
+        inventory.append(read_definition(part, name))
+    raise InputError(f"{name}:1: there is no <s> element; expected SALSA/TIGER XML")
 
 
 def write_salsa(

@@ -5,7 +5,7 @@ Counts learn a correction at once and forget nothing, which a network's classifi
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from annotator.nlp.parsing.proposal import Choices
 from annotator.nlp.treebank.sentence import BLANK, Sentence
 
 _LONGEST_ENDING = 6
+_ANSWERS_KEPT = 20_000
 _KNOWN_LEMMA_ODDS = 20  # how much likelier a guess is when it spells a lemma that was seen
 _OTHER_FEATURES_WEIGHT = 0.02
 _UNSEEN_WEIGHT = 0.05  # the evidence held back for a lemma that is not among the candidates
@@ -34,7 +35,8 @@ class _Rule(NamedTuple):
 class Lemmatiser:
     def __init__(self, counts: dict[Entry, int] | None = None) -> None:
         self.counts = counts or {}
-        self.choices = lru_cache(maxsize=20_000)(self._choices)
+        # Not `lru_cache` of a method: its cycle would keep a replaced model's counts in memory.
+        self._answers: dict[tuple[str, str, str], Choices] = {}
 
     def grown(self, sentences: Sequence[Sentence]) -> "Lemmatiser":
         counts = Counter(self.counts)
@@ -46,10 +48,17 @@ class Lemmatiser:
         )
         return Lemmatiser(dict(counts))
 
-    def _choices(self, form: str, upos: str, feats: str) -> Choices:
+    def choices(self, form: str, upos: str, feats: str) -> Choices:
         """The likeliest lemmas of a tagged word; none if training had no lemmas."""
         if not self.counts:
             return ()
+        if len(self._answers) > _ANSWERS_KEPT:
+            self._answers.clear()
+        if (word := (form, upos, feats)) not in self._answers:
+            self._answers[word] = self._ranked(*word)
+        return self._answers[word]
+
+    def _ranked(self, form: str, upos: str, feats: str) -> Choices:
         votes = self._recalled(form, upos, feats) or self._guessed(form, upos, feats)
         total = sum(votes.values()) + _UNSEEN_WEIGHT
         ranked = sorted(votes.items(), key=lambda vote: -vote[1])[:3]

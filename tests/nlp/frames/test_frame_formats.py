@@ -21,7 +21,7 @@ from tests.reference import TREEBANKS, needs_treebanks
 
 def read(content, name):
     data = content.encode() if isinstance(content, str) else content
-    return list(read_frames(io.BytesIO(data), name)[0].sentences)
+    return list(read_frames(io.BytesIO(data), name).treebank.sentences)
 
 
 def written(sentences, kind):

@@ -1,5 +1,7 @@
 """Lemmas from counts."""
 
+import weakref
+
 from annotator.nlp.parsing.lemmas import Lemmatiser
 from annotator.nlp.treebank.sentence import Sentence, Token
 
@@ -48,3 +50,11 @@ def test_an_abbreviation_expands_only_as_it_was_taught():
     lemmatiser = taught("es. NOUN _ esempio")
     assert best(lemmatiser, "es. NOUN _") == "esempio"
     assert best(lemmatiser, "d.lgs. NOUN _") == "d.lgs."
+
+
+def test_a_replaced_lemmatiser_is_freed_at_once():
+    lemmatiser = taught("cats NOUN Plur cat")
+    best(lemmatiser, "dogs NOUN Plur")
+    watched = weakref.ref(lemmatiser)
+    del lemmatiser
+    assert watched() is None
