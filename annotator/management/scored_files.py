@@ -29,10 +29,10 @@ def judge_files(
     """Judge each system file. With `trees`, every sentence must be a whole tree."""
     from annotator.nlp.treebank.running_text import RunningText
     from annotator.nlp.treebank.scorable import check_trees
-    from annotator.nlp.treebank.scoring import Judgement, Scheme
+    from annotator.nlp.treebank.scoring import Judgement, scheme_of
 
     treebank = open_treebank(gold_path, options["encoding"])
-    scheme: Scheme = options["scheme"] or ("conllx" if treebank.layout.conllx else "ud")
+    scheme = options["scheme"] or scheme_of(treebank.layout)
     gold = RunningText(list(treebank.sentences), str(gold_path))
     systems = [read_running_text(path, options["encoding"]) for path in system_paths]
     judgements = [Judgement(gold, system, scheme, not options["no_punct"]) for system in systems]

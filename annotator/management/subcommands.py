@@ -7,6 +7,8 @@ from django.core.management.base import CommandParser
 
 from annotator.management.file_command import FileCommand, add_encoding_option
 
+Options = dict[str, Any]
+
 
 class CommandWithActions(FileCommand):
     """Each action is the method of its name, which takes the options as a dictionary."""

@@ -2,10 +2,14 @@
 
 import math
 from argparse import ArgumentTypeError
+from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import CommandParser
 
 from annotator.nlp.parsing.encoders import ENCODERS
+
+if TYPE_CHECKING:
+    from annotator.nlp.parsing.training import Settings
 
 _MAX_THREADS = 256
 
@@ -28,6 +32,16 @@ def add_training_options(parser: CommandParser, seconds_help: str) -> None:
 
 def add_threads_option(parser: CommandParser) -> None:
     parser.add_argument("--threads", type=_threads, default=1, metavar="N", help="default: 1")
+
+
+def set_up_training(options: dict[str, Any]) -> "Settings":
+    """It imports torch, which takes seconds, so check the input first."""
+    from annotator.nlp.parsing.threads import use_threads
+    from annotator.nlp.parsing.training import Settings
+
+    use_threads(options["threads"])
+    seconds = options["seconds"] or default_seconds(options["encoder"])
+    return Settings(seconds, options["seed"], options["encoder"])
 
 
 def default_seconds(encoder: str | None) -> int:

@@ -9,8 +9,9 @@ from django.shortcuts import get_object_or_404
 from annotator.models import Project, Role, Sentence, User
 from annotator.models.patterns import Suspect
 from annotator.models.sentence import SentenceQuerySet
+from annotator.nlp.patterns.arc_names import arc_names, word_names
 from annotator.nlp.patterns.rewriting import new_flaw
-from annotator.nlp.patterns.suspects import Reason, Suspicion, arc_names, word_names
+from annotator.nlp.patterns.suspects import Reason, Suspicion
 from annotator.nlp.treebank.carrying import move_mirrored_deps
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.nlp.treebank.sentence import Token

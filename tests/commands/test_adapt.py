@@ -26,7 +26,7 @@ def adapt(folder, capsysbinary, *options):
 
 
 def test_each_regime_is_scored_on_both_domains_and_dev_picks_the_winner(tmp_path, capsysbinary):
-    result = json.loads(adapt(tmp_path, capsysbinary, "--seconds=20", "--json"))
+    result = json.loads(adapt(tmp_path, capsysbinary, "--json"))
     assert list(result) == list(REGIMES)
     assert result["source"]["source"]["LAS"] > 80 > result["source"]["target"]["LAS"]
     assert result["target"]["target"]["LAS"] > 80 > result["target"]["source"]["LAS"]

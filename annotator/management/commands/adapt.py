@@ -8,7 +8,7 @@ from django.core.management.base import CommandParser
 from annotator.management.file_command import FileCommand, add_encoding_option, progress_bar
 from annotator.management.table_output import add_table_options, check_table_options, write_tables
 from annotator.management.text_files import read_words
-from annotator.management.training_options import add_training_options, default_seconds
+from annotator.management.training_options import add_training_options, set_up_training
 from annotator.nlp.domains.regimes import REGIMES, Material, held_out_slice
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.reading import open_treebank, read_file
@@ -55,15 +55,12 @@ class Command(FileCommand):
 
         from annotator.nlp.domains.experiment import run_regimes
         from annotator.nlp.domains.outcomes import Findings
-        from annotator.nlp.parsing.threads import use_threads
-        from annotator.nlp.parsing.training import Settings
         from annotator.nlp.treebank.running_text import RunningText
         from annotator.nlp.treebank.scorable import check_trees
-        from annotator.nlp.treebank.scoring import Scheme
+        from annotator.nlp.treebank.scoring import scheme_of
 
         encoding = options["encoding"]
         target_file = open_treebank(options["target"], encoding)
-        scheme: Scheme = "conllx" if target_file.layout.conllx else "ud"
         target = list(target_file.sentences)
         raw = list(read_words(options["raw"], encoding)) if options["raw"] else []
         material = Material(read_file(options["source"], encoding), target, raw)
@@ -78,10 +75,8 @@ class Command(FileCommand):
                 read_file(path, encoding) if path else held_out_slice(target, options["seed"])
             )
             check_trees(RunningText(held_out[part], str(path or options["target"])), "conllx")
-        use_threads(options["threads"])
-        seconds = options["seconds"] or default_seconds(options["encoder"])
-        settings = Settings(seconds=seconds, seed=options["seed"], encoder=options["encoder"])
+        settings = set_up_training(options)
         with progress_bar("Training each regime") as progress:
             outcomes = list(run_regimes(regimes, material, held_out, settings, progress))
-        findings = Findings(held_out, outcomes, scheme, options["by"])
+        findings = Findings(held_out, outcomes, scheme_of(target_file.layout), options["by"])
         write_tables(findings.tables(), options, findings.to_json())

@@ -10,7 +10,7 @@ from annotator.management.scored_files import add_scoring_options
 from annotator.management.table_output import add_table_options, write_tables
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.reading import open_treebank
-from annotator.nlp.treebank.scoring import Scheme
+from annotator.nlp.treebank.scoring import scheme_of
 
 
 class Command(FileCommand):
@@ -35,7 +35,7 @@ class Command(FileCommand):
         passages, left_out = shared_passages(dict(files))
         if left_out:
             self.stderr.write(f"Sentences left out, as no other file has their text: {left_out:,}")
-        scheme: Scheme = options["scheme"] or ("conllx" if treebanks[0].layout.conllx else "ud")
+        scheme = options["scheme"] or scheme_of(treebanks[0].layout)
         ratings = Ratings(passages, scheme, not options["no_punct"])
         tables = agreement_tables(ratings)
         figures = agreement_figures(ratings) | {

@@ -1,13 +1,12 @@
 """`treemend frames`: tables, suggestions and scores for files with frames."""
 
 from pathlib import Path
-from typing import Any
 
 from django.core.management.base import CommandParser
 
 from annotator.management.file_command import add_output_option, progress_bar, write_result
 from annotator.management.spreadsheet_output import add_spreadsheet_options, write_spreadsheet
-from annotator.management.subcommands import CommandWithActions
+from annotator.management.subcommands import CommandWithActions, Options
 from annotator.management.table_output import add_table_options, write_tables
 from annotator.nlp.errors import InputError
 from annotator.nlp.extraction.sources import with_sources
@@ -15,8 +14,6 @@ from annotator.nlp.frames.inventory import with_used
 from annotator.nlp.frames.layer import frames_of, with_frames
 from annotator.nlp.frames.starter import STARTER_FRAMES
 from annotator.nlp.treebank.sentence import Sentence
-
-Options = dict[str, Any]
 
 
 class Command(CommandWithActions):

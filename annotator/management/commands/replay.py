@@ -18,13 +18,13 @@ from annotator.management.file_command import (
 )
 from annotator.management.training_options import (
     add_training_options,
-    default_seconds,
     positive_number,
+    set_up_training,
 )
 from annotator.nlp.errors import InputError
 from annotator.nlp.progress import part_of
-from annotator.nlp.treebank.reading import open_treebank
-from annotator.nlp.treebank.scoring import score
+from annotator.nlp.treebank.reading import Treebank, open_treebank
+from annotator.nlp.treebank.scoring import scheme_of, score
 from annotator.nlp.treebank.sentence import BLANK, Sentence
 
 
@@ -67,10 +67,10 @@ class Command(FileCommand):
 
 
 def _curve(options: dict[str, Any]) -> list[dict[str, float]]:
-    start, pool, test = (
-        _gold(options[name], options["encoding"]) for name in ("start", "pool", "test")
-    )
-    is_conllx = open_treebank(options["test"], options["encoding"]).layout.conllx
+    names = ("start", "pool", "test")
+    files = {name: open_treebank(options[name], options["encoding"]) for name in names}
+    start, pool, test = (_gold(files[name], options[name]) for name in names)
+    scheme = scheme_of(files["test"].layout)
     held_out = frozenset(sentence.text_hash for sentence in test)
     start = [sentence for sentence in start if sentence.text_hash not in held_out]
     if not start:
@@ -80,12 +80,9 @@ def _curve(options: dict[str, Any]) -> list[dict[str, float]]:
 
     from annotator.nlp.parsing.parser import Parser
     from annotator.nlp.parsing.replay import Loop, Step
-    from annotator.nlp.parsing.threads import use_threads
-    from annotator.nlp.parsing.training import Settings, train
+    from annotator.nlp.parsing.training import train
 
-    use_threads(options["threads"])
-    seconds = options["seconds"] or default_seconds(options["encoder"])
-    settings = Settings(seconds, options["seed"], options["encoder"])
+    settings = set_up_training(options)
     loop = Loop(options["batch"], options["order"], settings, held_out)
     with progress_bar("Replaying") as progress:
         began = time.monotonic()
@@ -97,14 +94,12 @@ def _curve(options: dict[str, Any]) -> list[dict[str, float]]:
         rows = []
         for step in chain([first], loop.play(parser, start, pool, part_of(progress, 0.5, 1))):
             parsed = [proposal.sentence for proposal in step.parser.parse(test)]
-            rows.append(
-                step.row(score(test, parsed, scheme="conllx" if is_conllx else "ud")["LAS"])
-            )
+            rows.append(step.row(score(test, parsed, scheme=scheme)["LAS"]))
     return rows
 
 
-def _gold(path: Path, encoding: str | None) -> list[Sentence]:
-    sentences = list(open_treebank(path, encoding).sentences)
+def _gold(treebank: Treebank, path: Path) -> list[Sentence]:
+    sentences = list(treebank.sentences)
     for sentence in sentences:
         if all(word.head == BLANK for word in sentence.words):
             raise InputError(

@@ -3,15 +3,16 @@
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from django.core.management.base import CommandParser
 
 from annotator.management.file_command import add_output_option, progress_bar, write_result
-from annotator.management.subcommands import CommandWithActions, add_model_option
+from annotator.management.subcommands import CommandWithActions, Options, add_model_option
 from annotator.management.table_output import add_table_options, check_table_options, write_tables
 from annotator.management.text_files import read_running_text
 from annotator.nlp.errors import InputError
+from annotator.nlp.model_folder import check_target
 from annotator.nlp.progress import part_of
 from annotator.nlp.retagging.lexicon import NO_LEXICON, Lexicon
 from annotator.nlp.retagging.tagset import COLUMNS
@@ -22,7 +23,6 @@ from annotator.nlp.treebank.writing import write_treebank
 if TYPE_CHECKING:
     from annotator.nlp.retagging.parallel import ParallelText
 
-Options = dict[str, Any]
 _STRETCHES_NAMED = 20
 
 
@@ -72,7 +72,6 @@ class Command(CommandWithActions):
             add_table_options(actions[name])
 
     def train(self, options: Options) -> None:
-        from annotator.nlp.parsing.model_folder import check_target
         from annotator.nlp.retagging.converter import Converter
         from annotator.nlp.retagging.examples import Examples
         from annotator.nlp.retagging.report import quoted, unaligned_summary

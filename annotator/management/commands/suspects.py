@@ -17,8 +17,8 @@ from annotator.management.file_command import (
 )
 from annotator.management.training_options import (
     add_training_options,
-    default_seconds,
     positive_number,
+    set_up_training,
 )
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.reading import open_treebank
@@ -40,16 +40,12 @@ class Command(FileCommand):
         add_output_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from annotator.nlp.parsing.threads import use_threads
-        from annotator.nlp.parsing.training import Settings
         from annotator.nlp.patterns.second_opinions import second_opinions
         from annotator.nlp.patterns.suspects import rank_suspects
 
         placed = _whole_trees(options["files"], options["encoding"])
         sentences = [sentence for _, sentence in placed]
-        use_threads(options["threads"])
-        seconds = options["seconds"] or default_seconds(options["encoder"])
-        settings = Settings(seconds, options["seed"], options["encoder"])
+        settings = set_up_training(options)
         with progress_bar("Asking parsers") as progress:
             opinions = second_opinions(sentences, settings, progress)
         listed: list[dict[str, Any]] = []
@@ -57,7 +53,7 @@ class Command(FileCommand):
             (path, sentence), word = placed[suspect.sentence], suspect.word
             listed.append(
                 {
-                    "place": f"{path}:{sentence.line + sentence.tokens.index(word)}",
+                    "place": f"{path}:{sentence.line_of(word.id)}",
                     "sent_id": sentence.comment("sent_id"),
                     **{name: getattr(word, name) for name in ("id", "form", "head", "deprel")},
                     "score": round(suspect.score, 4),

@@ -9,8 +9,8 @@ from django.core.management.base import CommandParser
 from annotator.management.file_command import FileCommand, add_encoding_option, progress_bar
 from annotator.management.training_options import add_training_options, default_seconds
 from annotator.nlp.errors import InputError
+from annotator.nlp.model_folder import check_target
 from annotator.nlp.parsing.encoders import find_encoder
-from annotator.nlp.parsing.model_folder import check_target
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.sentence import BLANK, Sentence
 from annotator.nlp.treebank.structure import blocking, find_problems
@@ -37,7 +37,7 @@ class Command(FileCommand):
         if options["encoder"] and not options["parent"]:
             find_encoder(options["encoder"])
         dev = read_file(options["dev"], options["encoding"]) if options["dev"] else []
-        sentences = self._read(files, dev, options["encoding"])
+        sentences, dev = self._apart(self._read(files, options["encoding"]), dev)
 
         from annotator.nlp.parsing.parser import Parser
         from annotator.nlp.parsing.threads import use_threads
@@ -67,8 +67,7 @@ class Command(FileCommand):
             f"{time.monotonic() - started:.0f} s. The model is in {model}."
         )
 
-    def _read(self, files: list[Path], dev: list[Sentence], encoding: str | None) -> list[Sentence]:
-        held_out = {sentence.text_hash for sentence in dev}
+    def _read(self, files: list[Path], encoding: str | None) -> list[Sentence]:
         sentences = []
         for file in files:
             found = read_file(file, encoding)
@@ -82,13 +81,20 @@ class Command(FileCommand):
                 f"{files[0]}:{sentences[0].line}: there is nothing to learn from, since no word "
                 "has a head; give a file with trees"
             )
+        return sentences
+
+    def _apart(
+        self, sentences: list[Sentence], dev: list[Sentence]
+    ) -> tuple[list[Sentence], list[Sentence]]:
+        """Training and dev sentences with no text in common."""
+        held_out = {sentence.text_hash for sentence in dev}
         kept = [sentence for sentence in sentences if sentence.text_hash not in held_out]
         if not kept:
             self._say("The dev file holds every training sentence, so it is not used.")
-            dev.clear()
-        elif len(kept) < len(sentences):
+            return sentences, []
+        if len(kept) < len(sentences):
             self._say(f"Left out {len(sentences) - len(kept):,} sentences that the dev file holds.")
-        return kept or sentences
+        return kept, dev
 
     def _say(self, message: str) -> None:
         self.stderr.write(message, style_func=str)

@@ -34,11 +34,7 @@ class Command(FileCommand):
         from annotator.nlp.treebank.file_report import report_problems
 
         reports = list(report_problems(open_treebank(file, encoding), lang))
-        lines = (
-            f"{file}:{each.line}: {'error' if each.is_error else 'warning'}: {each.message}\n"
-            for each in reports
-        )
-        write_result(lines, output)
+        write_result((f"{each.in_file(str(file))}\n" for each in reports), output)
         errors = sum(each.is_error for each in reports)
         hint = "" if lang else " (structure only; --lang adds UD's checks)"
         print(f"{file}: errors: {errors}, warnings: {len(reports) - errors}{hint}", file=sys.stderr)

@@ -4,15 +4,16 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from django.core.management.base import CommandParser
 
 from annotator.management.file_command import add_output_option, progress_bar, write_result
-from annotator.management.subcommands import CommandWithActions, add_model_option
+from annotator.management.subcommands import CommandWithActions, Options, add_model_option
 from annotator.management.table_output import add_table_options, check_table_options, write_tables
 from annotator.management.text_files import read_running_text, read_typed_lines
 from annotator.nlp.errors import InputError
+from annotator.nlp.model_folder import check_target
 from annotator.nlp.progress import Progress, part_of
 from annotator.nlp.treebank.reading import open_treebank
 from annotator.nlp.treebank.sentence import Sentence
@@ -26,8 +27,6 @@ if TYPE_CHECKING:
     from annotator.nlp.zerosubjects.detector import Detector
     from annotator.nlp.zerosubjects.questions import Questions, Verb
     from annotator.nlp.zerosubjects.trials import Parses
-
-Options = dict[str, Any]
 
 
 class Command(CommandWithActions):
@@ -78,7 +77,6 @@ class Command(CommandWithActions):
             add_table_options(actions[name])
 
     def train(self, options: Options) -> None:
-        from annotator.nlp.parsing.model_folder import check_target
         from annotator.nlp.zerosubjects.detector import Detector
 
         check_target(options["model"])
@@ -90,9 +88,9 @@ class Command(CommandWithActions):
 
     def apply(self, options: Options) -> None:
         treebank = open_treebank(options["file"], options["encoding"])
-        layout = treebank.layout.with_columns(["DEPS", "MISC"] if options["pronouns"] else ["MISC"])
         if treebank.layout.conllx:
             raise InputError(f"{options['file']}: the marks go into MISC, which CoNLL-X lacks.")
+        layout = treebank.layout.with_columns(["DEPS", "MISC"] if options["pronouns"] else ["MISC"])
         write_result(
             write_treebank(_applied(treebank.sentences, options), layout), options["output"]
         )

@@ -1,11 +1,11 @@
 """Scores of yes-or-no outcomes, with intervals from a bootstrap over their sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from annotator.nlp.analysis.table import Cell, percent
+from annotator.nlp.analysis.table import Cell, Chart, Row, Table, percent
 from annotator.nlp.treebank.significance import intervals
 
 CURVE_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)  # of the training data, before all of it
@@ -27,3 +27,8 @@ def f1_of(texts: Sequence[str], right: Counts, gold: Counts, proposed: Counts) -
     tally = np.array([np.bincount(sentence_of, counts) for counts in (right, gold, proposed)]).T
     counted = tally[tally.any(axis=1)].astype(np.int64)
     return Cell(percent(2 * right.sum(), total), intervals([counted])[0])
+
+
+def learning_curve(note: str, heading: str, columns: Sequence[str], rows: Iterable[Row]) -> Table:
+    chart = Chart("lines", columns)
+    return Table("curve", "Learning curve", note, heading, columns, [*rows], chart, closed=columns)

@@ -7,22 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from annotator.nlp.errors import InputError
-from annotator.nlp.parsing.model_folder import opened
+from annotator.nlp.model_folder import opened
 
 
 def write_settings(folder: Path, tool: str, version: int, settings: dict[str, Any]) -> None:
     stored = json.dumps({"format": version, **settings}, ensure_ascii=False)
     (folder / f"{tool}.json").write_text(stored, encoding="utf-8")
-
-
-def read_settings(folder: Path, tool: str, version: int, *, shown: Path) -> dict[str, Any]:
-    file = folder / f"{tool}.json"
-    if not file.is_file():
-        raise InputError(f"{shown}: another tool made this model; use `treemend {tool} train`")
-    settings = json.loads(file.read_bytes())
-    if settings["format"] != version:
-        raise InputError(f"{shown}: another version of Treemend made this model; train it again")
-    return settings
 
 
 @contextmanager
@@ -31,4 +21,10 @@ def opened_tool(path: Path, tool: str, version: int) -> Iterator[tuple[Path, dic
     if not path.exists():
         raise InputError(f"{path}: there is no such model; make one with `treemend {tool} train`")
     with opened(path) as files:
-        yield files, read_settings(files, tool, version, shown=path)
+        file = files / f"{tool}.json"
+        if not file.is_file():
+            raise InputError(f"{path}: another tool made this model; use `treemend {tool} train`")
+        settings = json.loads(file.read_bytes())
+        if settings["format"] != version:
+            raise InputError(f"{path}: another version of Treemend made this model; train it again")
+        yield files, settings

@@ -115,7 +115,7 @@ def _documents(sentences: Sequence[Sentence]) -> Iterable[tuple[str, range]]:
     marks = {
         index: name
         for index, sentence in enumerate(sentences)
-        if (name := sentence.comment("newdoc id") or sentence.comment("newdoc")) is not None
+        if (name := sentence.new_document) is not None
     }
     starts = sorted({0, *marks})
     for start, end in zip(starts, [*starts[1:], len(sentences)], strict=True):

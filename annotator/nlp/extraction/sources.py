@@ -16,8 +16,7 @@ def with_sources(sentences: Iterable[Sentence], file_name: str) -> Iterator[Sour
     """A document without an id goes by its file, and a sentence without one by its number."""
     document, documents = file_name, 0
     for number, sentence in enumerate(sentences, start=1):
-        name = sentence.comment("newdoc id") or sentence.comment("newdoc")
-        if name is not None:
+        if (name := sentence.new_document) is not None:
             documents += 1
             document = name or f"{file_name} ({documents})"
         yield Sourced(document, sentence.comment("sent_id") or str(number), sentence)

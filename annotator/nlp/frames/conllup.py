@@ -17,7 +17,7 @@ COLUMN = "SEM:FRAMES"
 def from_column(treebank: Treebank, name: str) -> Treebank:
     place = treebank.layout.extra_columns.index(COLUMN)
     columns = tuple(column for column in treebank.layout.columns if column != COLUMN)
-    layout = _declared(columns if "MISC" in columns else (*columns, "MISC"))
+    layout = Layout.declaring(columns if "MISC" in columns else (*columns, "MISC"))
     sentences = (_read(sentence, place, name) for sentence in treebank.sentences)
     return Treebank(CONLLU if layout.columns == CONLLU.columns else layout, sentences)
 
@@ -25,11 +25,7 @@ def from_column(treebank: Treebank, name: str) -> Treebank:
 def to_column(treebank: Treebank) -> Treebank:
     width = len(treebank.layout.extra_columns)
     sentences = (_written(sentence, width) for sentence in treebank.sentences)
-    return Treebank(_declared((*treebank.layout.columns, COLUMN)), sentences)
-
-
-def _declared(columns: tuple[str, ...]) -> Layout:
-    return Layout(columns, f"# global.columns = {' '.join(columns)}")
+    return Treebank(Layout.declaring((*treebank.layout.columns, COLUMN)), sentences)
 
 
 def _read(sentence: Sentence, place: int, name: str) -> Sentence:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from annotator.nlp.model_folder import opened, replacing
 from annotator.nlp.parsing.model import Model
-from annotator.nlp.parsing.model_folder import opened, replacing
 from annotator.nlp.parsing.prediction import Prediction
 from annotator.nlp.parsing.proposal import Proposal
 from annotator.nlp.parsing.storage import read_model, write_model

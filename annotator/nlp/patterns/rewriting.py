@@ -162,13 +162,7 @@ def new_flaw(before: Sentence, after: Sentence, *, several_roots: bool) -> str:
 
 def _with_text(before: Sentence, after: Sentence) -> Sentence:
     """A rule that changes forms or spacing must not leave `# text` behind."""
-    if after.comment("text") is None or after.text == before.text:
-        return after
-    lines = (
-        f"# text = {after.text}" if line[1:].partition("=")[0].strip() == "text" else line
-        for line in after.comments
-    )
-    return replace(after, comments=tuple(lines))
+    return after if after.text == before.text else after.with_true_text()
 
 
 def _respect(given: Sentence, before: Sentence, after: Sentence) -> None:

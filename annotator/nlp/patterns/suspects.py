@@ -1,7 +1,5 @@
 """Ranks the arcs of approved trees by how likely each is to be a mistake."""
 
-import hashlib
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -91,26 +89,6 @@ def signals(opinions: Sequence[Opinion], phrases: Phrases, rarity: Rarity) -> np
     own, rival = chances.clip(_LEAST_CHANCE / 2, 1 - _LEAST_CHANCE / 2).T
     rival_odds = np.where(rival > own + _LEAST_CHANCE, -np.log(1 - rival), 0)
     return np.column_stack([-np.log(own), rival_odds, phrases.odds, rarity.surprise])
-
-
-def word_names(sentence: Sentence) -> dict[str, str]:
-    """By ID, names that outlast a split or a merge of other words."""
-    seen: Counter[str] = Counter()
-    names = {"0": ""}
-    for word in sentence.words:
-        seen[word.form] += 1
-        names[word.id] = f"{word.form}\t{seen[word.form]}"
-    return names
-
-
-def arc_names(sentence: Sentence) -> dict[str, str]:
-    """By its dependent's ID, a name for each arc that lasts as long as the arc does."""
-    names = word_names(sentence)
-    spelled = {w.id: f"{names[w.id]}\t{names.get(w.head)}\t{w.deprel}" for w in sentence.words}
-    return {
-        id: hashlib.blake2b(each.encode(), digest_size=8).hexdigest()
-        for id, each in spelled.items()
-    }
 
 
 def _model_reason(sentence: Sentence, opinion: Opinion) -> Reason:

@@ -60,10 +60,7 @@ def validation_report(reports: Mapping[str, Sequence[Report]], checked_by: str) 
     lines = [checked_by, ""]
     for name, found in reports.items():
         lines.append(f"{name}: {validation_verdict(found)}")
-        lines += (
-            f"{name}:{each.line}: {'error' if each.is_error else 'warning'}: {each.message}"
-            for each in found
-        )
+        lines += (each.in_file(name) for each in found)
         lines.append("")
     return "\n".join(lines)
 

@@ -6,8 +6,6 @@ from dataclasses import replace
 
 from annotator.nlp.treebank.sentence import Sentence
 
-SPLITS = ("train", "dev", "test")
-
 
 def short_name(title: str) -> str:
     """UD names a treebank with English letters alone."""
@@ -41,9 +39,9 @@ class Namer:
             name = f"{name}-{fallback_id}"
         self._used.add(name)
         if name != own:
-            tree = _without(tree, "sent_id").with_sent_id(name)
+            tree = tree.without_comment("sent_id").with_sent_id(name)
         if not tree.comment("text"):
-            tree = _without(tree, "text")
+            tree = tree.without_comment("text")
             tree = replace(tree, comments=(*tree.comments, f"# text = {tree.text}"))
         return tree
 
@@ -53,8 +51,3 @@ def opening_document(tree: Sentence, name: str) -> Sentence:
     if any(line.startswith("# newdoc") for line in tree.comments):
         return tree
     return replace(tree, comments=(f"# newdoc id = {'_'.join(name.split())}", *tree.comments))
-
-
-def _without(tree: Sentence, key: str) -> Sentence:
-    kept = (line for line in tree.comments if line[1:].partition("=")[0].strip() != key)
-    return replace(tree, comments=tuple(kept))

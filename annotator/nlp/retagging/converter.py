@@ -9,7 +9,7 @@ from annotator.nlp.classifiers.linear import LinearClassifier
 from annotator.nlp.classifiers.rules import Rule
 from annotator.nlp.classifiers.storage import opened_tool, write_settings
 from annotator.nlp.errors import InputError
-from annotator.nlp.parsing.model_folder import replacing
+from annotator.nlp.model_folder import replacing
 from annotator.nlp.progress import Progress, part_of
 from annotator.nlp.retagging.context import Context
 from annotator.nlp.retagging.examples import Examples

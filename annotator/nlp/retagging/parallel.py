@@ -109,4 +109,4 @@ def _place(text: RunningText, word: int) -> str:
     sentence = text.sentences[number]
     if not sentence.line:
         return f"{text.name}, sentence {number + 1}, word {text.words[word].id}"
-    return f"{text.name}:{sentence.line + sentence.tokens.index(text.words[word])}"
+    return f"{text.name}:{sentence.line_of(text.words[word].id)}"

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from annotator.nlp.analysis.table import Cell, Chart, Row, Table, percent
+from annotator.nlp.analysis.table import Cell, Row, Table, percent
 from annotator.nlp.classifiers.folds import folds, places
-from annotator.nlp.classifiers.measuring import CURVE_SHARES, share_of
+from annotator.nlp.classifiers.measuring import CURVE_SHARES, learning_curve, share_of
 from annotator.nlp.progress import Progress, part_of
 from annotator.nlp.retagging.converter import Converter
 from annotator.nlp.retagging.examples import Example, Examples
@@ -154,14 +154,4 @@ def _curve(
     rows[size] = row(size, *([each.answers[at] for each in first_fold] for at in (0, 2)))
     columns = (LINEAR, BASELINE)
     note = f"Accuracy on one fold of {len(tested):,} words, as the training data doubles."
-    chart = Chart("lines", columns)
-    return Table(
-        "curve",
-        "Learning curve",
-        note,
-        "Training words",
-        columns,
-        [*rows.values()],
-        chart,
-        closed=columns,
-    )
+    return learning_curve(note, "Training words", columns, rows.values())

@@ -1,7 +1,6 @@
 """Moves sentence boundaries: one sentence becomes two, or two become one."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.sentence import (
@@ -9,6 +8,7 @@ from annotator.nlp.treebank.sentence import (
     MAX_WORDS,
     Sentence,
     Token,
+    comment_key,
     join_items,
     split_items,
 )
@@ -27,7 +27,7 @@ def split_sentence(sentence: Sentence, before: int) -> tuple[Sentence, Sentence]
     )
     first = Sentence(_part(sentence.tokens[:cut], 0), sentence.comments)
     second = Sentence(_part(sentence.tokens[cut:], 1 - before), _second_comments(sentence))
-    return _with_true_text(first), _with_true_text(second)
+    return first.with_true_text(), second.with_true_text()
 
 
 def merge_sentences(first: Sentence, second: Sentence, *, several_roots: bool) -> Sentence:
@@ -46,7 +46,7 @@ def merge_sentences(first: Sentence, second: Sentence, *, several_roots: bool) -
     if several_roots or not any(word.head == "0" for word in first.words):
         ids["0"] = "0"
     tokens = (*first.tokens, *(_renumbered(token, ids.get) for token in second.tokens))
-    return _with_true_text(Sentence(tokens, _merged_comments(first, second)))
+    return Sentence(tokens, _merged_comments(first, second)).with_true_text()
 
 
 def _part(tokens: tuple[Token, ...], offset: int) -> tuple[Token, ...]:
@@ -68,34 +68,21 @@ def _renumbered(token: Token, new_id: Callable[[str], str | None]) -> Token:
     return token._replace(id=new_id(token.id) or token.id, head=head, deprel=deprel, deps=deps)
 
 
-def _key(comment: str) -> str:
-    return comment[1:].partition("=")[0].strip()
-
-
 def _second_comments(sentence: Sentence) -> tuple[str, ...]:
     """Descriptions such as `# subdomain` hold for both halves; starts and translations do not."""
     kept = []
     for comment in sentence.comments:
-        if _key(comment) == "sent_id":
+        if comment_key(comment) == "sent_id":
             kept.append(f"{comment}-{sentence.text_hash[:4]}")
-        elif not _key(comment).startswith(("newdoc", "newpar", "text_", "parallel_id")):
+        elif not comment_key(comment).startswith(("newdoc", "newpar", "text_", "parallel_id")):
             kept.append(comment)
     return tuple(kept)
 
 
 def _merged_comments(first: Sentence, second: Sentence) -> tuple[str, ...]:
     def adds_something(comment: str) -> bool:
-        belongs_to_its_start = _key(comment).startswith(("sent_id", "newdoc", "newpar"))
-        return (
-            not belongs_to_its_start and _key(comment) != "text" and comment not in first.comments
-        )
+        key = comment_key(comment)
+        belongs_to_its_start = key.startswith(("sent_id", "newdoc", "newpar"))
+        return not belongs_to_its_start and key != "text" and comment not in first.comments
 
     return (*first.comments, *filter(adds_something, second.comments))
-
-
-def _with_true_text(sentence: Sentence) -> Sentence:
-    comments = (
-        f"# text = {sentence.text}" if _key(comment) == "text" else comment
-        for comment in sentence.comments
-    )
-    return replace(sentence, comments=tuple(comments))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.reading import Treebank
-from annotator.nlp.treebank.sentence import Sentence
 from annotator.nlp.treebank.structure import blocking, find_problems
 from annotator.nlp.treebank.validation import is_known_language, ud_findings
 
@@ -15,6 +14,9 @@ class Report:
     line: int
     message: str
     is_error: bool = True
+
+    def in_file(self, name: str) -> str:
+        return f"{name}:{self.line}: {'error' if self.is_error else 'warning'}: {self.message}"
 
 
 def report_problems(treebank: Treebank, language: str | None) -> Iterator[Report]:
@@ -31,11 +33,6 @@ def report_problems(treebank: Treebank, language: str | None) -> Iterator[Report
         if language and not treebank.layout.conllx and not blocking(problems, approving=True):
             for finding in ud_findings(sentence, language):
                 message = f"{finding.message} [{finding.test}]"
-                yield Report(_line_of(sentence, finding.word), message, finding.is_error)
+                yield Report(sentence.line_of(finding.word), message, finding.is_error)
         else:
-            yield from (Report(_line_of(sentence, each.word), each.message) for each in problems)
-
-
-def _line_of(sentence: Sentence, word: str | None) -> int:
-    ids = [token.id for token in sentence.tokens]
-    return sentence.line + (ids.index(word) if word else 0)
+            yield from (Report(sentence.line_of(each.word), each.message) for each in problems)

@@ -21,6 +21,10 @@ class Layout:
     header: str = ""  # the `# global.columns` line of a CoNLL-U Plus file, as it was written
     conllx: bool = False  # CoNLL-X/2007: labels of its own, and a tree may have several roots
 
+    @classmethod
+    def declaring(cls, columns: tuple[str, ...], *, conllx: bool = False) -> "Layout":
+        return cls(columns, f"# global.columns = {' '.join(columns)}", conllx)
+
     @cached_property
     def extra_columns(self) -> tuple[str, ...]:
         return tuple(name for name in self.columns if name not in CONLLU_COLUMNS)
@@ -63,7 +67,7 @@ class Layout:
         if not self.header and not self.extra_columns:
             return Layout(conllx=self.conllx)
         columns = self.columns + tuple(name for name in CONLLU_COLUMNS if name in missing)
-        return Layout(columns, f"# global.columns = {' '.join(columns)}", self.conllx)
+        return Layout.declaring(columns, conllx=self.conllx)
 
 
 CONLLU = Layout()

@@ -10,8 +10,7 @@ def check_trees(text: RunningText, scheme: Scheme) -> None:
     for sentence in text.sentences:
         problems = find_problems(sentence, several_roots=scheme == "conllx")
         for problem in blocking(problems, approving=True):
-            ids = [token.id for token in sentence.tokens]
-            line = sentence.line + ids.index(problem.word or ids[0])
+            line = sentence.line_of(problem.word)
             cure = "Only whole trees can be scored."
             if is_whole_tree(sentence, several_roots=True):
                 cure = "The scheme conllx allows several."

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from annotator.nlp.treebank.alignment import UNALIGNED, align
+from annotator.nlp.treebank.layout import Layout
 from annotator.nlp.treebank.running_text import NO_HEAD, Indices, Mask, RunningText
 from annotator.nlp.treebank.sentence import BLANK, Sentence, Token, split_items
 
@@ -57,6 +58,10 @@ def judge(
     punctuation: bool = True,
 ) -> "Judgement":
     return Judgement(RunningText(gold, "gold"), RunningText(system, "system"), scheme, punctuation)
+
+
+def scheme_of(layout: Layout) -> Scheme:
+    return "conllx" if layout.conllx else "ud"
 
 
 def f_score(correct: int, gold: int, system: int) -> float:

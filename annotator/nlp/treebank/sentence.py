@@ -103,6 +103,15 @@ class Sentence:
         lines = [f"{token.id} {token.form}" for token in self.tokens if "." not in token.id]
         return _digest("\t".join(lines))
 
+    @property
+    def new_document(self) -> str | None:
+        """The name of the document that it opens, which may be empty; None if it opens none."""
+        return self.comment("newdoc id") or self.comment("newdoc")
+
+    def line_of(self, token_id: str | None) -> int:
+        """In the file that it came from. Without an ID, that of the first token."""
+        return self.line + ([token.id for token in self.tokens].index(token_id) if token_id else 0)
+
     def comment(self, key: str) -> str | None:
         """The value of the first `# key = value` line; empty for a bare `# key`."""
         for line in self.comments:
@@ -117,6 +126,18 @@ class Sentence:
         others = [line for line in self.comments if line not in starts]
         return replace(self, comments=(*starts, f"# sent_id = {sent_id}", *others))
 
+    def without_comment(self, key: str) -> "Sentence":
+        kept = (line for line in self.comments if comment_key(line) != key)
+        return replace(self, comments=tuple(kept))
+
+    def with_true_text(self) -> "Sentence":
+        """Make any `# text` line say what the forms spell."""
+        lines = (
+            f"# text = {self.text}" if comment_key(line) == "text" else line
+            for line in self.comments
+        )
+        return replace(self, comments=tuple(lines))
+
     def with_words(self, words: Iterable[Token]) -> "Sentence":
         """Replace the words, one for one, keeping multiword tokens and empty nodes."""
         by_id = {word.id: word for word in words}
@@ -130,6 +151,10 @@ class Sentence:
             if not token.is_empty_node
         )
         return replace(self, tokens=tuple(tokens))
+
+
+def comment_key(line: str) -> str:
+    return line[1:].partition("=")[0].strip()
 
 
 def split_items(cell: str) -> list[str]:

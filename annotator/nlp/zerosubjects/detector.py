@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from annotator.nlp.classifiers.linear import LinearClassifier
 from annotator.nlp.classifiers.rules import Rule, learn_rules
 from annotator.nlp.classifiers.storage import opened_tool, write_settings
-from annotator.nlp.parsing.model_folder import replacing
+from annotator.nlp.model_folder import replacing
 from annotator.nlp.progress import Progress
 from annotator.nlp.treebank.sentence import Sentence
 from annotator.nlp.zerosubjects.clauses import Clauses

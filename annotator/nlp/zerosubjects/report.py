@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from annotator.nlp.analysis.table import Cell, Chart, Row, Table, percent
+from annotator.nlp.analysis.table import Cell, Row, Table, percent
 from annotator.nlp.classifiers.folds import places
-from annotator.nlp.classifiers.measuring import CURVE_SHARES, f1_of, share_of
+from annotator.nlp.classifiers.measuring import CURVE_SHARES, f1_of, learning_curve, share_of
 from annotator.nlp.progress import Progress, part_of
 from annotator.nlp.treebank.running_text import RunningText
 from annotator.nlp.zerosubjects.detector import Detector
@@ -73,17 +73,7 @@ def curve_table(questions: Questions, progress: Progress) -> Table:
             rows[len(some.verbs)] = Row(f"{len(some.verbs):,}", [accuracy, f1])
     columns = ("Accuracy", "F1")
     note = f"The balanced mode on one fold of {len(tested.verbs):,} verbs, as the data doubles."
-    chart = Chart("lines", columns)
-    return Table(
-        "curve",
-        "Learning curve",
-        note,
-        "Training verbs",
-        columns,
-        [*rows.values()],
-        chart,
-        closed=columns,
-    )
+    return learning_curve(note, "Training verbs", columns, rows.values())
 
 
 def rule_table(detector: Detector) -> Table:

@@ -29,7 +29,7 @@ def suspect_table(text: RunningText, found: Iterable[Case]) -> Table:
     for suspect in found:
         sentence = text.sentences[suspect.sentence]
         verb = sentence.words[suspect.place]
-        place = f"{text.name}:{sentence.line + sentence.tokens.index(verb)}"
+        place = f"{text.name}:{sentence.line_of(verb.id)}"
         around = " ".join(words_around(sentence, suspect.place)).strip()
         cells = (verb.form, suspect.verdict, round(100 * suspect.confidence, 2), around)
         rows.append(Row(place, [Cell(value) for value in cells]))

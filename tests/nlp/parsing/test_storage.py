@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 
+from annotator.nlp import model_folder
 from annotator.nlp.errors import InputError
-from annotator.nlp.parsing import model_folder
 from annotator.nlp.parsing.parser import Parser
 from tests.nlp.parsing.toy import statutes, toy_parser
 

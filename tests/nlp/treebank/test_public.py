@@ -1,7 +1,6 @@
 """Fetching a public treebank, from a local server only."""
 
 import io
-import time
 from dataclasses import replace
 
 import pytest
@@ -95,7 +94,7 @@ def test_an_unusable_treebank_is_refused_with_the_reason(server, files, message)
         (lambda to: to.reply(403, b"", {"X-RateLimit-Remaining": "0"}), "too many requests"),
         (lambda to: to.reply(503, b""), "error 503; try again later"),
         (lambda to: to.reply(200, b"[", {"Content-Length": 99}), "broke off"),
-        (lambda to: time.sleep(0.5), "timed out"),
+        (lambda to: to.rfile.read(), "timed out"),
     ],
 )
 def test_a_failing_server_gets_a_message_with_the_cause(server, monkeypatch, answer, message):

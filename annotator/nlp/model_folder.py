@@ -1,4 +1,4 @@
-"""Opens and replaces a model's folder, and checks that its files are whole. It needs no torch."""
+"""Opens and replaces a model's folder, and checks that its files are whole."""
 
 import hashlib
 import json
