@@ -130,6 +130,23 @@ test("inserting, deleting and respelling a word bring # text up to date", () => 
   assert.equal(setCell(RICH, "6", "form", "lui").comments[2], "# text = Parla al giudice, lui no.");
 });
 
+test("punctuation stays attached when a word is inserted before it", () => {
+  const text = (shown) => shown.comments[2].replace("# text = ", "");
+  assert.equal(text(insertWord(RICH, "4", "nuovo")), "Parla al giudice nuovo, lei no.");
+  assert.equal(text(insertWord(RICH, "7", "mai")), "Parla al giudice, lei no mai.");
+  assert.equal(text(insertWord(RICH, "7", ")")), "Parla al giudice, lei no).");
+  assert.equal(text(insertWord(RICH, "5", "e")), "Parla al giudice, e lei no.");
+  assert.equal(insertWord(RICH, "4", "nuovo").tokens[4].misc, "Gloss=a=b");
+});
+
+test("a word inserted after an elision holds on to that", () => {
+  const elided = sentence(`
+    # text = l'ente
+    1 l' _ _ _ _ 2 det _ SpaceAfter=No
+    2 ente _ _ _ _ 0 root`);
+  assert.deepEqual(insertWord(elided, "1", "altro").comments, ["# text = l'altro ente"]);
+});
+
 test("a deleted word's dependents go to its head, and a deleted root has an heir", () => {
   assert.equal(arcs(deleteNode(tree("a/0/root b/1/x c/2/y"), "2")), "a/0/root c/1/y");
   assert.equal(arcs(deleteNode(tree("a/0/root b/1/x c/1/y d/3/z"), "1")), "b/2/x c/0/root d/2/z");

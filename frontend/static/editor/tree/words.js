@@ -1,6 +1,6 @@
 /** Edits to the words themselves: their cells, and splitting, joining, inserting and deleting. */
 
-import { inheritedFrom, sharedByParts } from "../../frames/entries.js";
+import { inheritedFrom, isPunctuation, sharedByParts } from "../../frames/entries.js";
 import { setArc } from "./arcs.js";
 import { cleanCell, joinItems, nameOf, orderedFeatures, splitItems } from "./cells.js";
 import { readDeps, withArc, writeDeps } from "./enhanced.js";
@@ -154,7 +154,29 @@ export function insertWord(sentence, after, form) {
   const follower = range?.id.startsWith(`${next}-`) ? range : tokensById(sentence).get(next);
   const index = follower ? sentence.tokens.indexOf(follower) : sentence.tokens.length;
   const word = newToken({ id: "new", form: cleanCell(form) });
-  return renumbered(sentence, sentence.tokens.toSpliced(index, 0, word));
+  const previous = multiwordOver(sentence, after) ?? tokensById(sentence).get(after);
+  const spaced = previous && previous !== range ? spacedAround(previous, word, follower) : [];
+  const tokens = sentence.tokens.toSpliced(index, 0, word);
+  return renumbered(sentence, replacing({ ...sentence, tokens }, spaced));
+}
+
+/**
+ * A word that comes between another and its punctuation takes that over: “two.” becomes
+ * “two new.”, and with a new mark “two).”.
+ * @param {Token} previous
+ * @param {Token} word
+ * @param {Token | undefined} follower
+ * @returns {[Token, Token[]][]}
+ */
+function spacedAround(previous, word, follower) {
+  if (hasSpaceAfter(previous) || !(follower && isPunctuation(follower.form))) return [];
+  const attached = withSpacing(word, spacingOf(previous));
+  const opensPhrase = /[\p{Ps}\p{Pi}]$/u.test(previous.form);
+  const isApart = !isPunctuation(word.form) && !opensPhrase;
+  return [
+    [word, [attached]],
+    [previous, [isApart ? withSpacing(previous, []) : previous]],
+  ];
 }
 
 /**
