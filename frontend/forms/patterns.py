@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from annotator.models import CorpusState, Project, Split
+from annotator.models import Project, Split
 from annotator.queries.search import STATUS_CHOICES
 
 
@@ -22,7 +22,7 @@ class ScopeForm(forms.Form):
 
     def __init__(self, project: Project, data: Any) -> None:
         super().__init__(data)
-        corpora = project.corpora.filter(state=CorpusState.READY).values_list("pk", "name")
+        corpora = project.corpora.ready().values_list("pk", "name")
         self.fields["corpus"].choices = [("", "All"), *corpora]  # type: ignore[attr-defined]
 
 

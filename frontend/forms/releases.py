@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from annotator.actions.releases import default_treebank
-from annotator.models import Corpus, CorpusState, Project
+from annotator.models import Corpus, Project
 from annotator.nlp.audit.sampling import LARGEST_NUMBER
 
 
@@ -70,4 +70,4 @@ class ReleaseForm(forms.Form):
 
 def _offer_corpora(field: forms.Field, project: Project) -> None:
     assert isinstance(field, forms.ModelChoiceField)
-    field.queryset = project.corpora.filter(state=CorpusState.READY)
+    field.queryset = project.corpora.ready()

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
-from annotator.models import CorpusState, Invitation, Project, Role, User
+from annotator.models import Invitation, Project, Role, User
 
 
 class MemberForm(forms.Form):
@@ -39,7 +39,7 @@ class BatchForm(forms.Form):
         annotators = User.objects.filter(
             memberships__project=project, memberships__role__gte=Role.ANNOTATOR
         )
-        corpora = project.corpora.filter(state=CorpusState.READY)
+        corpora = project.corpora.ready()
         self.fields["user"] = forms.ModelChoiceField(
             annotators.order_by("username"), label="Person", empty_label=None
         )

@@ -10,7 +10,6 @@ from annotator.models import Project
 from annotator.nlp.analysis.overlay import TagDifference, tag_differences
 from annotator.nlp.domains.regimes import REGIMES
 from annotator.nlp.errors import InputError
-from annotator.nlp.treebank.writing import write_sentence
 from annotator.queries.access import access_project
 from annotator.queries.analyses.analysis import Analysis, CellAddress, NothingYet, Sample
 from annotator.queries.analyses.catalogue import ACCURACY, ANALYSES, LAB, open_analysis
@@ -21,6 +20,7 @@ from annotator.queries.status import unfinished_jobs
 from frontend.forms.lab import ExperimentForm
 from frontend.views.base import SignedInRequest, page_of, project_page
 from frontend.views.curve_chart import curve_chart
+from frontend.views.drawings import Drawing, comparison_of, drawing_of
 from frontend.views.sheets import sheet_of
 
 _SENTENCES_PER_PAGE = 10
@@ -32,7 +32,7 @@ class Card(NamedTuple):
     pieces: list[
         tuple[str, str, bool]
     ]  # each token with its spacing, and whether the figure is about it
-    trees: dict[str, Any]
+    drawings: list[Drawing]
     differences: list[tuple[str, str, TagDifference]]  # by word and parse
 
 
@@ -119,11 +119,10 @@ def _card(sample: Sample, *, with_tags: bool) -> Card:
     marked = (
         set() if len(sample.word_ids) == len(words) and not sample.wrong else set(sample.word_ids)
     )
-    trees = {
-        "gold": write_sentence(sample.gold),
-        "parses": [[name, write_sentence(tree)] for name, tree in sample.parses],
-        "marked": sorted(marked),
-    }
+    drawings = [
+        comparison_of(("Gold", name), sample.gold, parse, sorted(marked))
+        for name, parse in sample.parses
+    ]
     differences = [
         (words[number - 1].form, name, difference)
         for number in (sample.word_ids if with_tags else ())
@@ -134,4 +133,4 @@ def _card(sample: Sample, *, with_tags: bool) -> Card:
         (token.form, " " * token.space_after, not marked.isdisjoint(token.span))
         for token in sample.gold.surface_tokens
     ]
-    return Card(sample, pieces, trees, differences)
+    return Card(sample, pieces, drawings or [drawing_of(sample.gold, sorted(marked))], differences)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from annotator.actions.audits import delete_audit, draw_audit, join_audit
 from annotator.actions.previews import start_preview
-from annotator.models import CorpusState, Role
+from annotator.models import Role
 from annotator.models.preview import PreviewState
 from annotator.nlp.errors import InputError
 from annotator.queries.access import access_project, role_in
@@ -43,7 +43,7 @@ def audits(request: SignedInRequest, pk: int) -> HttpResponse:
         "release/audits.html",
         form=form,
         page=page_of(request, audits_of(project), 25),
-        has_corpora=project.corpora.filter(state=CorpusState.READY).exists(),
+        has_corpora=project.corpora.ready().exists(),
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 
-from annotator.models import CorpusState, Project, Role
+from annotator.models import Project, Role
 from annotator.models.extraction import RankingMethod, Topic
 from annotator.nlp.errors import InputError
 from annotator.nlp.extraction.contexts import POSITIONS
@@ -49,7 +49,7 @@ def topic_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def _page(request: SignedInRequest, project: Project, name: str, **context: Any) -> HttpResponse:
     context["can_edit"] = (role_in(project, request.user) or 0) >= Role.ANNOTATOR
-    context["corpora"] = project.corpora.filter(state=CorpusState.READY)
+    context["corpora"] = project.corpora.ready()
     return project_page(request, project, "lab", f"extraction/{name}.html", **context)
 
 

@@ -7,7 +7,7 @@ from django.http import Http404, HttpResponse
 from django.urls import reverse
 
 from annotator.jobs import kinds
-from annotator.models import CorpusState, Project
+from annotator.models import Project
 from annotator.nlp.frames.inventory import MODALITIES, ElementDefinition
 from annotator.queries import frames
 from annotator.queries.access import access_project
@@ -69,7 +69,7 @@ def _scores(request: SignedInRequest, project: Project) -> Context:
 
 
 def _files(request: SignedInRequest, project: Project) -> Context:
-    return {"corpora": project.corpora.filter(state=CorpusState.READY)}
+    return {"corpora": project.corpora.ready()}
 
 
 _TABS: dict[str, tuple[str, Callable[[SignedInRequest, Project], Context]]] = {

@@ -17,7 +17,7 @@ from annotator.queries.access import access_corpus
 from annotator.queries.previews import access_preview, groups_of
 from frontend.forms.releases import FileForm
 from frontend.views.base import SignedInRequest, page_of, project_page, showing_refusals
-from frontend.views.tree_pairs import TreePair, tree_pair
+from frontend.views.drawings import TreePair, tree_pair
 
 
 class Wording(NamedTuple):

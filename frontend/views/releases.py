@@ -25,8 +25,8 @@ from annotator.queries.releases import (
 from annotator.queries.status import unfinished_jobs
 from frontend.forms.releases import ReleaseForm
 from frontend.views.base import SignedInRequest, page_of, project_page, role_to_post
+from frontend.views.drawings import TreePair, tree_pair
 from frontend.views.sheets import sheet_of
-from frontend.views.tree_pairs import TreePair, tree_pair
 
 _REPORT_LINES = 200
 

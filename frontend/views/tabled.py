@@ -10,8 +10,8 @@ from annotator.nlp.errors import InputError
 from annotator.queries.agreement import NamedSample
 from annotator.queries.analyses.analysis import Analysis, CellAddress, NothingYet, Sample
 from frontend.views.base import SignedInRequest, page_of, project_page
+from frontend.views.drawings import TreePair, tree_pair
 from frontend.views.sheets import sheet_of
-from frontend.views.tree_pairs import TreePair, tree_pair
 
 _SENTENCES_PER_PAGE = 10
 

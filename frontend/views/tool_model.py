@@ -14,7 +14,6 @@ from annotator.nlp.zerosubjects.modes import MODES
 from annotator.queries.access import role_in
 from annotator.queries.batches import batches_of
 from annotator.queries.tools.cases import open_cases
-from annotator.queries.tools.sentences import ready_corpora
 from annotator.queries.tools.trained import access_tool_model, report_of, rules_of
 from frontend.views.base import SignedInRequest, page_of, project_page
 from frontend.views.sheets import Sheet, sheet_of
@@ -54,7 +53,7 @@ def _contents(request: SignedInRequest, model: ToolModel, tab: str) -> dict[str,
         return {"page": page, "sheet": _sheet(model, replace(table, rows=list(page)))}
     if tab == "apply":
         batches = batches_of(model.project).filter(tool_model=model)
-        return {"corpora": ready_corpora(model.project), "modes": MODES, "batches": batches}
+        return {"corpora": model.project.corpora.ready(), "modes": MODES, "batches": batches}
     if kind := _CASE_KINDS.get(tab):
         confirmed = "confirmed" in request.GET
         page = page_of(request, open_cases(model, kind, confirmed=confirmed), 25)

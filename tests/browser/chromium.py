@@ -1,7 +1,8 @@
-"""Finds the browser, signs in, and checks a page's accessibility."""
+"""Finds the browser, signs in, waits for pages, and checks a page's accessibility."""
 
 import os
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -29,10 +30,19 @@ def sign_in(page, username, password):
     page.get_by_role("heading", name="Projects", exact=True).wait_for()
 
 
+@contextmanager
+def next_page(page):
+    """Ends once the page that the block leads to has run its scripts, which keys need."""
+    page.wait_for_load_state()  # or this page's own load could be taken for the next one's
+    with page.expect_event("load"):
+        yield
+
+
 def serious_violations(page):
     """What axe-core finds on the page as it stands."""
     if not _AXE.exists():
         pytest.skip("The accessibility checks need Node.js, and `npm ci`.")
+    page.wait_for_load_state()  # without its styles and scripts, it is another page
     page.evaluate(_AXE.read_text())
     found = page.evaluate("axe.run()")["violations"]
     return [

@@ -13,6 +13,12 @@ FEES = tree(
 SIGN = tree("Sign/VERB/0/root here/ADV/1/advmod", "# sent_id = sign", "# text = Sign here")
 
 
+def wait_for_editor(page):
+    """The tree is drawn before other features add their keys, and before the labels arrive."""
+    page.locator(".editor[data-has-inventory]").wait_for()
+    page.wait_for_load_state()
+
+
 class EditorPage:
     def __init__(self, page, api, sentences=(FEES, SIGN)):
         self.page, self.api = page, api
@@ -23,8 +29,8 @@ class EditorPage:
         self.open(self.ids[0])
 
     def open(self, sentence):
-        with self.page.expect_response("**/inventory/"):
-            self.page.goto(f"/sentences/{sentence}/")
+        self.page.goto(f"/sentences/{sentence}/")
+        wait_for_editor(self.page)
 
     def word(self, number):
         return self.page.locator(f'[data-word="{number}"]')

@@ -41,7 +41,6 @@ def test_from_a_sample_to_a_release(page, site):
     expect(page.locator(".comparison svg")).to_be_visible()
     assert serious_violations(page) == []
     page.get_by_role("link", name="Not marked").click()
-    page.wait_for_load_state()
     page.get_by_role("button", name="Take all 3").click()
     page.get_by_role("button", name="Save the changes").click()
     page.get_by_text("Saved 4 sentences").wait_for()

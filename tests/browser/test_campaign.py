@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from annotator.actions.demo import demo_trees
 from annotator.nlp.treebank.reading import read_file, read_text
 from tests.browser.chromium import serious_violations
+from tests.browser.editor_page import wait_for_editor
 from tests.reference import TREEBANKS
 
 
@@ -46,10 +47,9 @@ def invite(page, browser, site):
 
 def annotate(page, ids, first_relation=None):
     page.get_by_role("link", name="Correct", exact=True).click()
+    wait_for_editor(page)
     for sentence in ids:
-        expect(
-            page.locator(f'.editor[data-sentence="{sentence}"]:not([aria-busy])')
-        ).to_be_visible()
+        expect(page.locator(f'.editor[data-sentence="{sentence}"]')).to_be_visible()
         expect(page.get_by_text("this is your own copy")).to_be_visible()
         expect(page.locator('[data-label="1"]')).to_have_text("det")
         if first_relation:
@@ -113,6 +113,7 @@ def test_a_reviewer_mends_an_approved_tree_and_accepts_it(page, site):
     site.api.save(site.api.open(*site.api.sentence_ids(corpus)))
     page.goto(f"/projects/{project}/team/")
     page.get_by_role("link", name="Review", exact=True).click()
+    wait_for_editor(page)
     page.locator('[data-label="1"]').click()
     page.keyboard.type("amod")
     page.keyboard.press("Enter")

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import serious_violations
+from tests.browser.editor_page import wait_for_editor
 from tests.prodrop import clause, noun, story, verb, with_word
 
 
@@ -22,8 +23,8 @@ def test_a_detector_is_trained_overruled_with_one_key_and_applied(page, site):
     expect(page.locator(".case mark")).to_have_text("videt")
     assert serious_violations(page) == []
     click("link", "Open in the editor")
+    wait_for_editor(page)
     expect(page.locator(".token.selected")).to_have_text("videt")
-    page.wait_for_load_state()
     page.keyboard.press("o")
     expect(page.get_by_text("“videt” has an expressed subject.")).to_be_visible()
     page.keyboard.press("Control+s")

@@ -9,6 +9,7 @@ from annotator.actions.demo import demo_trees
 from annotator.nlp.treebank.reading import read_file, read_sentence
 from tests.awkward_files import CLEAN
 from tests.browser.chromium import serious_violations
+from tests.browser.editor_page import wait_for_editor
 from tests.reference import TREEBANKS, needs_treebanks
 from tests.samples import blanked, conllu
 
@@ -53,6 +54,7 @@ def correct_in_editor(page, api, sentence, gold):
         if "0" != w.head != guess.head
     )
     page.goto(f"/sentences/{sentence}/")
+    wait_for_editor(page)
     page.locator(f'[data-word="{word.id}"]').click()
     page.locator(f'[data-word="{word.head}"]').click()
     page.locator(f'[data-label="{word.id}"]').click()

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import serious_violations
-from tests.browser.editor_page import EditorPage
+from tests.browser.chromium import next_page, serious_violations
+from tests.browser.editor_page import EditorPage, wait_for_editor
 from tests.samples import conllu, tree
 
 TREES = [
@@ -21,33 +21,33 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
 
 
-def follow(link):
-    """Returns once the new page's scripts have run."""
-    with link.page.expect_event("load"):
-        link.click()
-
-
 def test_a_search_is_mended_clustered_and_followed_to_the_editor_and_back(page, site):
     editor = EditorPage(page, site.api, TREES)
-    follow(page.get_by_role("link", name="Search", exact=True))
+    with next_page(page):
+        page.get_by_role("link", name="Search", exact=True).click()
     field = page.get_by_label("Words, or a Grew pattern")
     field.fill("pattern { V -[obj]> X }")
-    field.press("Enter")
+    with next_page(page):
+        field.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("pattern:1:18")
 
     field.fill("pattern { V -[obj]-> X }")
     page.get_by_label("Cluster by").fill("X.upos")
-    press(page, "Search")
+    with next_page(page):
+        press(page, "Search")
     expect(page.locator("[data-count]")).to_contain_text("4 matches")
-    page.get_by_role("row", name="SYM").get_by_role("link").click()
+    with next_page(page):
+        page.get_by_role("row", name="SYM").get_by_role("link").click()
     expect(page.locator(".sample mark")).to_have_text(["Pay", "<b>"])
     expect(page.locator(".sample .label.selected")).to_have_text("obj")
     assert serious_violations(page) == []
 
     page.get_by_label("View").select_option("Concordance")
     field.fill("him")
-    field.press("Enter")
-    follow(page.locator(".concordance a").nth(1))
+    with next_page(page):
+        field.press("Enter")
+    page.locator(".concordance a").nth(1).click()
+    wait_for_editor(page)
     expect(page.locator(".inspector")).to_contain_text("Word 2")
     editor.press("k", "ArrowLeft")
     with page.expect_popup() as opened:
@@ -70,7 +70,6 @@ def test_a_correction_is_repeated_elsewhere_and_taken_back(page, site):
     expect(batch.get_by_role("link", name="1 applied")).to_be_visible()
     assert [editor.saved_arcs(n) for n in (1, 2)] == ["0:root 1:obj", "0:root 1:iobj"]
 
-    batch.wait_for_load_state()
     batch.on("dialog", lambda dialog: dialog.accept())
     press(batch, "Revert")
     expect(batch.get_by_role("link", name="1 reverted")).to_be_visible()
@@ -87,7 +86,6 @@ def test_a_rule_joins_the_cascade_once_its_fault_is_mended(page, site):
     page.keyboard.type("X")  # over the fault, which is selected
     press(dialog, "Save")
     expect(page.locator("[data-rule]")).to_contain_text("X.upos = X")
-    page.wait_for_load_state()
     press(page, "Turn off")
     expect(page.locator("[data-rule] .badge")).to_have_text("off")
     assert serious_violations(page) == []
@@ -107,9 +105,12 @@ def test_an_odd_arc_is_a_suspect_and_shows_among_precedents_and_relations(page, 
     expect(suspect).to_have_count(0)
 
     page.get_by_role("link", name="Relations").click()
-    page.get_by_role("link", name="obl", exact=True).click()
+    relation = page.get_by_role("link", name="obl", exact=True)
+    relation.click()
+    expect(relation).to_have_attribute("aria-current", "true")
     page.get_by_role("row", name="VERB").get_by_role("link").last.click()
-    follow(page.get_by_role("link", name="Open in the editor"))
+    page.get_by_role("link", name="Open in the editor").click()
+    wait_for_editor(page)
     press(page, "Precedents")
     page.locator('[data-word="2"]').click()
     expect(page.get_by_role("link", name="iobj of VERB")).to_contain_text("3")

@@ -4,18 +4,16 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.browser.slow_server import held_back
 from tests.samples import conllu, numbered
 
 
 @contextmanager
 def before_the_scripts_arrive(page, address):
-    waiting = []
-    page.route("**/js/api*.js", lambda route: waiting.append(route))
-    page.goto(address, wait_until="commit")
-    yield
-    assert page.evaluate("document.readyState") != "complete"
-    for route in waiting:
-        route.continue_()
+    with held_back(page, "**/js/api*.js"):
+        page.goto(address, wait_until="commit")
+        yield
+        assert page.evaluate("document.readyState") != "complete"
 
 
 def test_a_form_sent_early_reaches_the_api_and_not_the_address(page, site):
@@ -37,3 +35,12 @@ def test_a_file_chosen_early_is_offered_for_upload(page, site):
     with before_the_scripts_arrive(page, f"/projects/{site.api.new_project()}/corpora/"):
         page.locator("input[type=file]").first.set_input_files(file)
     expect(page.locator("form.upload")).to_be_visible()
+
+
+def test_a_fault_is_not_pointed_at_once_the_person_types_elsewhere(page, site):
+    address = f"/projects/{site.api.new_project()}/search/?q=pattern {{ V -[obj]> X }}"
+    with before_the_scripts_arrive(page, address):
+        page.get_by_label("Cluster by").fill("X.")
+    page.wait_for_load_state()
+    page.keyboard.type("upos")
+    expect(page.get_by_label("Cluster by")).to_have_value("X.upos")

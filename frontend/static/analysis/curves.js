@@ -42,10 +42,5 @@ for (const input of switches) {
     redraw();
   });
 }
-new MutationObserver(() => data() !== drawn && redraw()).observe(
-  find(document, "main", HTMLElement),
-  {
-    childList: true,
-  },
-);
+document.addEventListener("refreshed", () => data() !== drawn && redraw());
 inEveryTheme(redraw);

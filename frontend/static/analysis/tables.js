@@ -1,20 +1,27 @@
-/** An analysis's page: draws each table's chart. */
+/** Draws the chart of each table on the page, and again when its figures change. */
 
 import { draw, inEveryTheme } from "./plot.js";
 import { heightOf, tableFigure } from "./table-figure.js";
 
-for (const holder of document.querySelectorAll(".sheet .chart")) {
-  if (!(holder instanceof HTMLElement)) continue;
-  const chart = JSON.parse(holder.nextElementSibling?.textContent ?? "");
-  holder.style.minHeight = `${heightOf(chart)}px`;
-  inEveryTheme(() => draw(holder, tableFigure(chart)));
+/**
+ * The data that each chart shows.
+ * @type {WeakMap<Element, string>}
+ */
+let drawn = new WeakMap();
+
+function drawCharts() {
+  for (const holder of document.querySelectorAll(".sheet .chart")) {
+    const data = holder.nextElementSibling?.textContent ?? "";
+    if (!(holder instanceof HTMLElement) || drawn.get(holder) === data) continue;
+    drawn.set(holder, data);
+    const chart = JSON.parse(data);
+    holder.style.minHeight = `${heightOf(chart)}px`;
+    draw(holder, tableFigure(chart));
+  }
 }
 
-// A running experiment's page is loaded again when another regime has finished.
-const stage = () => document.getElementById("stage")?.dataset.stage;
-const shownStage = stage();
-if (shownStage) {
-  setInterval(() => {
-    if (stage() !== shownStage && !document.querySelector("dialog[open]")) location.reload();
-  }, 500);
-}
+document.addEventListener("refreshed", drawCharts);
+inEveryTheme(() => {
+  drawn = new WeakMap();
+  drawCharts();
+});

@@ -1,6 +1,6 @@
 /** Starts the editor on its page. */
 
-import { request } from "../js/api.js";
+import { ApiError, request } from "../js/api.js";
 import { Editor } from "./editor.js";
 import { announceEditor } from "./extensions.js";
 import { watchProject } from "./saving/watching.js";
@@ -41,5 +41,5 @@ async function start(root) {
 start(part("editor")).catch((error) => {
   part("note").textContent =
     `The sentence could not be opened. ${error.message} Reload the page to try again.`;
-  reportError(error);
+  if (!(error instanceof ApiError)) reportError(error);
 });

@@ -1,7 +1,8 @@
 /** Marks a table's rows one way or the other, with a key or a click each. */
 
 import { messageOf, request } from "../js/api.js";
-import { element } from "../js/dom.js";
+import { showFailure } from "../js/notices.js";
+import { afterSending, send } from "../js/sending.js";
 
 const table = document.querySelector("[data-judges]");
 if (table instanceof HTMLElement) judge(table);
@@ -10,11 +11,9 @@ if (table instanceof HTMLElement) judge(table);
 function judge(table) {
   const { judges = "", field = "", cleared = "null", after } = table.dataset;
   const rows = /** @type {HTMLElement[]} */ ([...table.querySelectorAll("[data-row]")]);
-  const failure = element("p", { class: "notice error floating", role: "alert", hidden: true });
+  /** What the server holds for each row. */
+  const saved = new Map(rows.map((row) => [row, valueOf(row, cleared)]));
   let current = rows[0];
-  // One at a time, so that the last press on a row is also the last that the server hears of.
-  let sending = Promise.resolve();
-  let unsent = 0;
 
   /** @param {HTMLElement | undefined} row */
   function moveTo(row) {
@@ -27,29 +26,26 @@ function judge(table) {
   }
 
   /** @param {HTMLElement} row @param {string} value As JSON. */
-  function give(row, value) {
-    const before = show(row, value, cleared);
+  async function give(row, value) {
+    show(row, value, cleared);
     const body = { ...JSON.parse(row.dataset.row ?? ""), [field]: JSON.parse(value) };
-    unsent += 1;
-    sending = sending
-      .then(() => request("POST", judges, body))
-      .catch((error) => {
-        show(row, before, cleared);
-        failure.textContent = `A row was not saved, and is as it was. ${messageOf(error)}`;
-        failure.hidden = false;
-      })
-      .finally(() => (unsent -= 1));
+    try {
+      await send(() => request("POST", judges, body));
+      saved.set(row, value);
+    } catch (error) {
+      show(row, saved.get(row) ?? cleared, cleared);
+      showFailure(`A row was not saved, and is as it was. ${messageOf(error)}`);
+    }
   }
 
   /** @param {string} key */
-  async function press(key) {
+  function press(key) {
     const button = current.querySelector(`button[data-key="${key}"]:enabled`);
     if (!button) return;
     give(current, button.getAttribute("data-value") ?? cleared);
     const following = rows[rows.indexOf(current) + 1];
-    if (following) return moveTo(following);
-    await sending;
-    if (after && failure.hidden) location.assign(after);
+    if (following) moveTo(following);
+    else if (after) afterSending(() => location.assign(after));
   }
 
   /** @type {Record<string, () => unknown>} */
@@ -58,7 +54,7 @@ function judge(table) {
     arrowup: () => moveTo(rows[rows.indexOf(current) - 1]),
     y: () => press("y"),
     n: () => press("n"),
-    r: () => sending.then(() => document.querySelector("form [data-key=r]")?.closest("form")?.requestSubmit()),
+    r: () => afterSending(() => document.querySelector("form [data-key=r]")?.closest("form")?.requestSubmit()),
   };
 
   document.addEventListener("keydown", (event) => {
@@ -78,24 +74,24 @@ function judge(table) {
     if (row && button) give(row, button.ariaPressed === "true" ? cleared : (button.dataset.value ?? cleared));
   });
 
-  addEventListener("beforeunload", (event) => unsent && event.preventDefault());
-  table.before(failure);
   current?.setAttribute("aria-current", "true");
+}
+
+/** @param {HTMLElement} row @param {string} cleared */
+function valueOf(row, cleared) {
+  return row.querySelector("[aria-pressed=true]")?.getAttribute("data-value") ?? cleared;
 }
 
 /**
  * @param {HTMLElement} row
  * @param {string} value
  * @param {string} cleared The value of a row with no button pressed.
- * @returns {string} The value that the row had.
  */
 function show(row, value, cleared) {
-  const buttons = [...row.querySelectorAll("button")];
-  const before = buttons.find((button) => button.ariaPressed === "true")?.dataset.value ?? cleared;
-  for (const button of buttons) button.ariaPressed = `${button.dataset.value === value}`;
+  const before = valueOf(row, cleared);
+  for (const button of row.querySelectorAll("button")) button.ariaPressed = `${button.dataset.value === value}`;
   for (const tally of document.querySelectorAll("[data-tally]")) {
     const counted = tally.getAttribute("data-tally");
     tally.textContent = `${Number(tally.textContent) + Number(counted === value) - Number(counted === before)}`;
   }
-  return before;
 }

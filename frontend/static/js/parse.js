@@ -3,17 +3,18 @@
 import { drawTree } from "../editor/comparison.js";
 import { jobResult, messageOf, request } from "./api.js";
 import { element, find } from "./dom.js";
+import { clearFailure, showFailure } from "./notices.js";
 
 const MOST_DRAWN = 100;
 
 const form = find(document, "#parse", HTMLFormElement);
 const button = find(form, "button", HTMLButtonElement);
 const bar = find(form, "progress", HTMLProgressElement);
-const notice = find(form, "[role=alert]", HTMLElement);
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  button.disabled = notice.hidden = true;
+  clearFailure(form);
+  button.disabled = true;
   bar.hidden = false;
   bar.value = 0;
   try {
@@ -21,8 +22,7 @@ form.addEventListener("submit", async (event) => {
     const { job } = await request("POST", `projects/${form.dataset.project}/parse/`, { text });
     show(await jobResult(job, (share) => (bar.value = share)));
   } catch (error) {
-    notice.textContent = messageOf(error);
-    notice.hidden = false;
+    showFailure(messageOf(error), form);
   }
   button.disabled = false;
   bar.hidden = true;

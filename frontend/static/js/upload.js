@@ -3,6 +3,7 @@
 import { jobResult, messageOf, upload } from "./api.js";
 import { find } from "./dom.js";
 import { refresh } from "./live.js";
+import { clearFailure, showFailure } from "./notices.js";
 
 const DOCUMENT = /\.(txt|docx|pdf)$/i;
 const ROLE_IN_NAME = /(?<![a-z])(train|dev|test)(?![a-z])/i;
@@ -83,7 +84,6 @@ function formFor(section, files) {
  */
 async function send(form, files, path) {
   const bar = find(form, "progress", HTMLProgressElement);
-  const notice = find(form, "[role=alert]", HTMLElement);
   const fields = new FormData(form);
   for (const file of files) fields.append("file", file);
   /** @param {boolean} busy */
@@ -92,15 +92,14 @@ async function send(form, files, path) {
     for (const button of form.querySelectorAll("button")) button.disabled = busy;
   };
   setBusy(true);
-  notice.hidden = true;
+  clearFailure(form);
   try {
     const { job } = await upload(path, fields, (share) => (bar.value = 0.2 * share));
     await jobResult(job, (share) => (bar.value = 0.2 + 0.8 * share));
     await refresh();
     form.remove();
   } catch (error) {
-    notice.textContent = `Nothing was imported.\n${messageOf(error)}`;
-    notice.hidden = false;
+    showFailure(`Nothing was imported.\n${messageOf(error)}`, form);
     setBusy(false);
   }
 }

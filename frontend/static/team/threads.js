@@ -28,6 +28,7 @@ const form = element(
 );
 const panel = element("div", {}, list, form);
 let shownFor = 0;
+let latest = 0;
 
 const editor = await register({
   title: TITLE,
@@ -62,10 +63,11 @@ async function start() {
 
 /** @param {number} sentence */
 async function load(sentence) {
+  const turn = ++latest;
   list.replaceChildren();
   /** @type {{results: Thread[]}} */
   const { results } = await request("GET", `sentences/${sentence}/threads/`);
-  if (sentence !== shownFor) return;
+  if (turn !== latest) return;
   list.replaceChildren(...results.map(threadView));
   const open = results.filter(({ resolved }) => !resolved).length;
   const button = document.querySelector(`[data-command="panel-${TITLE}"]`);

@@ -1,7 +1,6 @@
 """The page that takes rules, and the page of one batch."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.http import HttpResponse
 
@@ -9,11 +8,11 @@ from annotator.models import Role
 from annotator.models.patterns import BatchChange, ChangeState
 from annotator.nlp.patterns.hits import Line, concordance_line
 from annotator.nlp.patterns.patching import Difference, differences
-from annotator.nlp.treebank.writing import write_sentence
 from annotator.queries.access import access_project, role_in
 from annotator.queries.batches import UNTICKED, access_batch, batches_of, change_counts, changes_of
 from frontend.forms.patterns import ScopeForm
 from frontend.views.base import SignedInRequest, page_of
+from frontend.views.drawings import Drawing, comparison_of, drawing_of
 from frontend.views.patterns.base import pattern_page
 
 
@@ -22,7 +21,7 @@ class Card:
     change: BatchChange
     line: Line
     differences: list[Difference]
-    drawing: dict[str, Any]
+    drawing: Drawing
 
 
 def rewrite(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -66,7 +65,9 @@ def _card(change: BatchChange) -> Card:
     before, after = change.trees
     listed = list(differences(before, after))
     changed = [each.id for each in listed if each.id]
-    drawing = {"conllu": write_sentence(after), "marked": changed or change.marked}
+    marked = changed or change.marked
     if any(each.column in ("head", "deprel") for each in listed):
-        drawing |= {"other": write_sentence(before), "names": ["after", "before"]}
+        drawing = comparison_of(("after", "before"), after, before, marked)
+    else:
+        drawing = drawing_of(after, marked)
     return Card(change, concordance_line(before, change.marked or changed), listed, drawing)

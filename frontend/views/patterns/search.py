@@ -12,11 +12,11 @@ from annotator.nlp.errors import InputError
 from annotator.nlp.patterns.clustering import cluster_table
 from annotator.nlp.patterns.labels import ENHANCED
 from annotator.nlp.patterns.syntax import as_grew, is_plain
-from annotator.nlp.treebank.writing import write_sentence
 from annotator.queries.access import access_project
 from annotator.queries.search import Result, Search, Totals
 from frontend.forms.patterns import SearchForm
 from frontend.views.base import SignedInRequest, checked
+from frontend.views.drawings import Drawing, drawing_of
 from frontend.views.patterns.base import cluster_sheet, pattern_page, search_address
 
 _TREES_A_PAGE, _LINES_A_PAGE = 10, 50
@@ -42,12 +42,11 @@ class Card:
     result: Result
 
     @property
-    def drawing(self) -> dict[str, Any]:
+    def drawing(self) -> Drawing:
         hit = self.result.hit
         basic = (edge for edge in hit.edges.values() if not edge[1].startswith(ENHANCED))
         return {
-            "conllu": write_sentence(self.result.tree),
-            "marked": list(hit.nodes.values()),
+            **drawing_of(self.result.tree, hit.nodes.values()),
             "arcs": [dependent for _, _, dependent in basic],
         }
 

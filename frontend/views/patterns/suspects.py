@@ -1,7 +1,6 @@
 """The page of the approved arcs that may be wrong."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.http import HttpResponse
 
@@ -11,12 +10,12 @@ from annotator.nlp.patterns.generalising import any_case
 from annotator.nlp.patterns.hits import Line, concordance_line
 from annotator.nlp.patterns.suspects import Reason
 from annotator.nlp.patterns.syntax import quoted
-from annotator.nlp.treebank.writing import write_sentence
 from annotator.queries.access import access_project
 from annotator.queries.search import APPROVED
 from annotator.queries.status import unfinished_jobs
 from annotator.queries.suspects import OpenSuspect, open_suspects
 from frontend.views.base import SignedInRequest, page_of
+from frontend.views.drawings import Drawing, comparison_of, drawing_of
 from frontend.views.patterns.base import pattern_page, search_address
 
 _KINDS = {"model": "A parser disagrees", "phrase": "Inconsistent phrases", "rare": "Rare pairs"}
@@ -27,7 +26,7 @@ class Card:
     suspect: OpenSuspect
     line: Line
     reasons: list[tuple[str, str]]  # each with the address of the cases that it rests on
-    drawing: dict[str, Any]
+    drawing: Drawing
 
 
 def suspects(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -52,11 +51,13 @@ def suspects(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def _card(project: Project, suspect: OpenSuspect) -> Card:
-    drawing: dict[str, Any] = {"conllu": write_sentence(suspect.tree), "marked": [suspect.word.id]}
+    marked = [suspect.word.id]
     if rival := suspect.rival_tree:
-        drawing |= {"other": write_sentence(rival), "names": ["approved", "the parser"]}
+        drawing = comparison_of(("approved", "the parser"), suspect.tree, rival, marked)
+    else:
+        drawing = drawing_of(suspect.tree, marked)
     reasons = [(reason.text, _cases(project, reason)) for reason in suspect.reasons]
-    return Card(suspect, concordance_line(suspect.tree, [suspect.word.id]), reasons, drawing)
+    return Card(suspect, concordance_line(suspect.tree, marked), reasons, drawing)
 
 
 def _cases(project: Project, reason: Reason) -> str:

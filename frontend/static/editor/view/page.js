@@ -44,6 +44,7 @@ export class Page {
     paint(part("saving"), drawSaving(editor));
     paint(part("inspector"), drawInspector(editor));
     updateButtons(this.root, editor);
+    this.root.toggleAttribute("data-has-inventory", editor.inventory.deprel.length > 0);
     if (state !== this.#drawn) this.#drawSentence(state, this.#drawn);
     this.#drawn = state;
   }
