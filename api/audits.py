@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,10 +19,15 @@ from annotator.queries.access import access_corpus, access_project
 from annotator.queries.audit_report import AuditReport
 from annotator.queries.audits import access_audit, audits_of, sample_of, workbook_of
 from api.base import Endpoint
-from api.previews import FILE_SCHEMA, FileSerializer, previewing
-from api.tabled import Csv, Samples, Tabled, Tables
+from api.jobs import started
+from api.previews import FILE_SCHEMA, FileSerializer
+from api.tabled import SCORING_CHOICES, Csv, Samples, Tabled, Tables
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_CHOICES = [
+    *SCORING_CHOICES,
+    OpenApiParameter("report", description="relations, words, structure or tagger."),
+]
 
 
 class AuditSerializer(serializers.ModelSerializer[Audit]):
@@ -108,7 +113,7 @@ class WorkbookEndpoint(Endpoint):
         """Preview a corrected workbook, as .xlsx or CSV. Nothing changes until it is applied."""
         audit = access_audit(self.user, pk, Role.ANNOTATOR)
         fields = self.body(FileSerializer)
-        return previewing(start_preview(audit.corpus, self.user, **fields, audit=audit))
+        return started(start_preview(audit.corpus, self.user, **fields, audit=audit))
 
 
 class OfAudit(Tabled):
@@ -116,13 +121,16 @@ class OfAudit(Tabled):
         return AuditReport(access_audit(self.user, pk), self.request.query_params)
 
 
+@extend_schema(parameters=_CHOICES)
 class AuditReportEndpoint(OfAudit, Tables):
     pass
 
 
+@extend_schema(parameters=_CHOICES)
 class AuditCsvEndpoint(OfAudit, Csv):
     pass
 
 
+@extend_schema(parameters=_CHOICES)
 class AuditSamplesEndpoint(OfAudit, Samples):
     pass

@@ -1,5 +1,6 @@
 """What every endpoint shares."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
 from django.db.models import QuerySet
@@ -8,6 +9,8 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
 from annotator.models import User
+
+MAX_ID = 2**31 - 1
 
 
 class Endpoint(GenericAPIView[Any]):
@@ -23,9 +26,16 @@ class Endpoint(GenericAPIView[Any]):
         """The request's query string, checked."""
         return _checked(serializer(data=self.request.query_params))
 
-    def listing(self, rows: QuerySet[Any], serializer: type[BaseSerializer[Any]]) -> Response:
+    def listing(
+        self, rows: QuerySet[Any] | Sequence[Any], serializer: type[BaseSerializer[Any]]
+    ) -> Response:
         page = self.paginate_queryset(rows)
         return self.get_paginated_response(serializer(page, many=True).data)
+
+
+def whole_list(results: Any, status: int | None = None, **more: Any) -> Response:
+    """A list that is never long enough for pages, in the same form as one that is."""
+    return Response({**more, "results": results, "next": None}, status)
 
 
 def _checked(serializer: BaseSerializer[Any]) -> dict[str, Any]:

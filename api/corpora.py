@@ -3,9 +3,7 @@
 from typing import Any
 
 from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
 from django_filters.rest_framework import DjangoFilterBackend
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -14,12 +12,12 @@ from rest_framework.response import Response
 from annotator.actions.corpora import change_corpus
 from annotator.actions.uploads import UploadOptions, upload_corpus
 from annotator.models import Corpus, CorpusRole, CorpusState, Role, Sentence, Split, Status
-from annotator.nlp.errors import InputError
 from annotator.queries.access import access_corpus, access_project
 from annotator.queries.exporting import export_corpus
 from annotator.queries.sentence_filter import SentenceFilter
 from api.base import Endpoint
-from api.jobs import QueuedSerializer, queued
+from api.downloads import TEXT_RESPONSE, streamed_file
+from api.jobs import StartedSerializer, queued
 from api.sentence_serializers import SentenceRowSerializer
 
 
@@ -45,10 +43,6 @@ class UploadSerializer(serializers.Serializer[Any]):
     )
 
 
-class UploadedSerializer(QueuedSerializer):
-    id = serializers.IntegerField()
-
-
 class ExportSerializer(serializers.Serializer[Any]):
     status = serializers.ChoiceField(Status.choices, required=False, allow_blank=True)
     split = serializers.ChoiceField(Split.choices, required=False, allow_blank=True)
@@ -63,7 +57,7 @@ class CorporaEndpoint(Endpoint):
         return self.listing(corpora, CorpusSerializer)
 
     @extend_schema(
-        request={"multipart/form-data": UploadSerializer}, responses={202: UploadedSerializer}
+        request={"multipart/form-data": UploadSerializer}, responses={202: StartedSerializer}
     )
     def post(self, request: Request, pk: int) -> Response:
         """Upload a corpus. It appears whole when the job is done, or not at all."""
@@ -104,14 +98,9 @@ class SentencesEndpoint(Endpoint):
 
 
 class ExportEndpoint(Endpoint):
-    @extend_schema(parameters=[ExportSerializer], responses={(200, "text/plain"): OpenApiTypes.STR})
+    @extend_schema(parameters=[ExportSerializer], responses=TEXT_RESPONSE)
     def get(self, request: Request, pk: int) -> StreamingHttpResponse:
         """The file: people's edits, and otherwise what was uploaded."""
         corpus = access_corpus(self.user, pk)
-        if corpus.state != CorpusState.READY:
-            raise InputError("This corpus is still being imported, or has been deleted.")
         pieces = export_corpus(corpus, **self.query(ExportSerializer))
-        response = StreamingHttpResponse(pieces, content_type="text/plain; charset=utf-8")
-        file_name = " ".join(corpus.name.split()) + corpus.suffix
-        response["Content-Disposition"] = content_disposition_header(True, file_name) or ""
-        return response
+        return streamed_file(pieces, corpus.name + corpus.suffix)

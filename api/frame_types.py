@@ -18,8 +18,8 @@ from annotator.nlp.frames.inventory import MODALITIES, ROLES, FrameDefinition
 from annotator.nlp.frames.starter import STARTER_FRAMES
 from annotator.queries.access import access_project
 from annotator.queries.frames import access_frame_type, frame_inventory
-from api.analyses import attachment
 from api.base import Endpoint
+from api.downloads import text_file
 
 
 class LemmasField(serializers.DictField):
@@ -104,7 +104,7 @@ class InventoryFileEndpoint(Endpoint):
         """The inventory as a file that another project can import."""
         inventory = frame_inventory(access_project(self.user, pk)).values()
         text = json.dumps([asdict(each) for each in inventory], ensure_ascii=False, indent=2)
-        return attachment(text, "application/json", "frames.json")
+        return text_file(text, "frames.json", "application/json")
 
     @extend_schema(
         request={"multipart/form-data": InventoryUploadSerializer}, responses=OpenApiTypes.OBJECT

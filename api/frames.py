@@ -10,9 +10,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.models import CorpusState
 from annotator.nlp.analysis.table import find_table
-from annotator.nlp.errors import InputError
 from annotator.nlp.frames.extent import extents
 from annotator.nlp.frames.format_names import SUFFIXES
 from annotator.nlp.frames.inventory import MODALITIES
@@ -23,9 +21,8 @@ from annotator.queries import frames
 from annotator.queries.access import access_corpus, access_project, access_sentence
 from annotator.queries.exporting import export_corpus
 from annotator.queries.sentences import sentence_state
-from api.analyses import attachment, csv_response
-from api.base import Endpoint
-from api.spreadsheets import FILE_RESPONSE, FORMATS, spreadsheet_file
+from api.base import Endpoint, whole_list
+from api.downloads import FILE_RESPONSE, SPREADSHEET_FORMATS, csv_file, spreadsheet_file, text_file
 
 
 class FrameQuestionSerializer(serializers.Serializer[Any]):
@@ -40,7 +37,7 @@ class NormFilterSerializer(serializers.Serializer[Any]):
 
 
 class NormExportSerializer(NormFilterSerializer):
-    format = serializers.ChoiceField(FORMATS, default="csv")
+    format = serializers.ChoiceField(SPREADSHEET_FORMATS, default="csv")
 
 
 class FrameScoresSerializer(serializers.Serializer[Any]):
@@ -57,7 +54,7 @@ class SentenceFramesEndpoint(Endpoint):
         """A list of `{name, trigger, elements, extents}`. Frames are saved with the sentence."""
         tree = sentence_state(access_sentence(self.user, pk), self.user).tree
         results = [asdict(each) | {"extents": extents(tree, each)} for each in frames_of(tree)]
-        return Response({"results": results, "next": None})
+        return whole_list(results)
 
 
 class FrameSuggestionsEndpoint(Endpoint):
@@ -66,9 +63,7 @@ class FrameSuggestionsEndpoint(Endpoint):
         """A list of `{frame, confidence}` for a tree. Nothing is saved."""
         project = access_project(self.user, pk)
         tree = read_sentence(self.body(FrameQuestionSerializer)["conllu"])
-        return Response(
-            {"results": map(asdict, frames.suggest_frames(project, tree)), "next": None}
-        )
+        return whole_list(map(asdict, frames.suggest_frames(project, tree)))
 
 
 class NormsEndpoint(Endpoint):
@@ -98,7 +93,7 @@ class FrameScoresEndpoint(Endpoint):
         """`{tables}`: how well suggestions do, and how far people agree on frames."""
         tables = frames.frame_scores(access_project(self.user, pk), self.user)
         if key := self.query(FrameScoresSerializer)["table"]:
-            return csv_response(find_table(tables, key))
+            return csv_file(find_table(tables, key))
         return Response({"tables": [table.to_json() for table in tables]})
 
 
@@ -107,8 +102,7 @@ class FrameFileEndpoint(Endpoint):
     def get(self, request: Request, pk: int) -> HttpResponse:
         """A corpus in a format for frames. The ordinary export keeps the upload's."""
         corpus = access_corpus(self.user, pk)
-        if corpus.state != CorpusState.READY:
-            raise InputError("This corpus is still being imported, or has been deleted.")
         kind = self.query(FrameFileSerializer)["format"]
-        name = " ".join(corpus.name.split()) + SUFFIXES[kind]
-        return attachment("".join(export_corpus(corpus, frame_format=kind)), "text/plain", name)
+        # Whole, so that a sentence which the format cannot hold gets a refusal, not half a file.
+        text = "".join(export_corpus(corpus, frame_format=kind))
+        return text_file(text, corpus.name + SUFFIXES[kind])

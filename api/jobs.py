@@ -8,7 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.jobs.table import cancel_job
-from annotator.models import Job, Role
+from annotator.models import Experiment, Job, Role
+from annotator.models.learned_tools import ToolModel
+from annotator.models.patterns import Batch
+from annotator.models.preview import Preview
 from annotator.queries.access import access_job, access_project, require_role
 from api.base import Endpoint
 
@@ -37,8 +40,17 @@ class QueuedSerializer(serializers.Serializer[Any]):
     job = serializers.IntegerField()
 
 
+class StartedSerializer(QueuedSerializer):
+    id = serializers.IntegerField(help_text="Of what the job makes.")
+
+
 def queued(job: Job, **more: Any) -> Response:
     return Response({**more, "job": job.pk}, status.HTTP_202_ACCEPTED)
+
+
+def started(made: Batch | Experiment | Preview | ToolModel) -> Response:
+    assert made.job
+    return queued(made.job, id=made.pk)
 
 
 class JobsEndpoint(Endpoint):

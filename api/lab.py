@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -16,9 +15,10 @@ from annotator.queries.access import access_project
 from annotator.queries.analyses.comparison import Comparison, access_outside_parse, side_of
 from annotator.queries.analyses.experiments import access_experiment
 from annotator.queries.experiment_data import DEFAULT_SECONDS, MAX_SECONDS
-from api.analyses import attachment
 from api.base import Endpoint
-from api.jobs import QueuedSerializer, queued
+from api.downloads import TEXT_RESPONSE, text_file
+from api.jobs import StartedSerializer, started
+from api.previews import FileSerializer
 
 _ON = OpenApiParameter("on", description="The split and domain, such as `test/legal`.")
 
@@ -35,18 +35,9 @@ class ExperimentSerializer(serializers.ModelSerializer[Experiment]):
         read_only_fields = ("job", "winner")
 
 
-class StartedSerializer(QueuedSerializer):
-    id = serializers.IntegerField()
-
-
 class RecipeSerializer(serializers.Serializer[Any]):
     regime = serializers.CharField(required=False)
     target = serializers.CharField(required=False)
-
-
-class ParseFileSerializer(serializers.Serializer[Any]):
-    file = serializers.FileField()
-    encoding = serializers.CharField(default="", allow_blank=True)
 
 
 class OutsideParseSerializer(serializers.ModelSerializer[OutsideParse]):
@@ -72,7 +63,7 @@ class ExperimentsEndpoint(Endpoint):
         """Compare adaptation regimes in the background. Cancel it as any job."""
         project = access_project(self.user, pk, Role.MANAGER)
         experiment = lab.start_experiment(project, self.user, **self.body(ExperimentSerializer))
-        return queued(experiment.job, id=experiment.pk)
+        return started(experiment)
 
 
 class AdoptEndpoint(Endpoint):
@@ -98,12 +89,12 @@ class RecipeEndpoint(Endpoint):
 
 
 class TextEndpoint(Endpoint):
-    @extend_schema(parameters=[_ON], responses={(200, "text/plain"): OpenApiTypes.STR})
+    @extend_schema(parameters=[_ON], responses=TEXT_RESPONSE)
     def get(self, request: Request, pk: int) -> HttpResponse:
         """Dev or test sentences as CoNLL-U without annotation, for another parser."""
         comparison = Comparison(access_project(self.user, pk), request.query_params)
         comparison.check()
-        return attachment(comparison.text_to_parse(), "text/plain", "to-parse.conllu")
+        return text_file(comparison.text_to_parse(), "to-parse.conllu")
 
 
 class OutsideParsesEndpoint(Endpoint):
@@ -115,13 +106,13 @@ class OutsideParsesEndpoint(Endpoint):
 
     @extend_schema(
         parameters=[_ON],
-        request={"multipart/form-data": ParseFileSerializer},
+        request={"multipart/form-data": FileSerializer},
         responses={201: OutsideParseSerializer},
     )
     def post(self, request: Request, pk: int) -> Response:
         """Add another parser's output on dev or test text, to compare models with."""
         comparison = Comparison(access_project(self.user, pk, Role.MANAGER), request.query_params)
-        added = lab.add_outside_parse(comparison, **self.body(ParseFileSerializer))
+        added = lab.add_outside_parse(comparison, **self.body(FileSerializer))
         return Response(OutsideParseSerializer(added).data, status.HTTP_201_CREATED)
 
 

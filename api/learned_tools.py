@@ -25,10 +25,10 @@ from annotator.queries.tools.trained import (
     rules_of,
     tool_models,
 )
-from api.analyses import TableKeySerializer, TableSerializer, csv_response
 from api.base import Endpoint
-from api.jobs import queued
-from api.lab import StartedSerializer
+from api.downloads import CSV_RESPONSE, csv_file
+from api.jobs import StartedSerializer, started
+from api.tabled import TableKeySerializer, TableSerializer
 
 
 class ToolModelSerializer(serializers.ModelSerializer[ToolModel]):
@@ -93,7 +93,7 @@ class ConvertersEndpoint(Endpoint):
     def post(self, request: Request, pk: int) -> Response:
         """Train a converter, and cross-validate it."""
         project = access_project(self.user, pk, TRAINER)
-        return _started(
+        return started(
             learned_tools.train_converter(project, self.user, **self.body(ConverterSerializer))
         )
 
@@ -109,14 +109,9 @@ class DetectorsEndpoint(Endpoint):
     def post(self, request: Request, pk: int) -> Response:
         """Train a detector, cross-validate it, and look for errors in its trees."""
         project = access_project(self.user, pk, TRAINER)
-        return _started(
+        return started(
             learned_tools.train_detector(project, self.user, **self.body(DetectorSerializer))
         )
-
-
-def _started(model: ToolModel) -> Response:
-    assert model.job
-    return queued(model.job, id=model.pk)
 
 
 class ToolModelEndpoint(Endpoint):
@@ -148,12 +143,12 @@ class TablesEndpoint(Endpoint):
 
 
 class CsvEndpoint(Endpoint):
-    @extend_schema(parameters=[TableKeySerializer], responses={(200, "text/csv"): OpenApiTypes.STR})
+    @extend_schema(parameters=[TableKeySerializer], responses=CSV_RESPONSE)
     def get(self, request: Request, pk: int) -> HttpResponse:
         """One table, by its key."""
         model = access_tool_model(self.user, pk)
         key = self.query(TableKeySerializer)["table"]
-        return csv_response(find_table(report_of(model) + rules_of(model), key))
+        return csv_file(find_table(report_of(model) + rules_of(model), key))
 
 
 class DownloadEndpoint(Endpoint):
@@ -172,6 +167,4 @@ class ProposeEndpoint(Endpoint):
         """Preview the tool's answers for a corpus. `id` is a batch, to apply and revert as any."""
         model = access_tool_model(self.user, pk, Role.ANNOTATOR)
         options = self.body(ToolApplicationSerializer)
-        batch = learned_tools.propose_answers(model, self.user, **options)
-        assert batch.job
-        return queued(batch.job, id=batch.pk)
+        return started(learned_tools.propose_answers(model, self.user, **options))

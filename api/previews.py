@@ -15,8 +15,7 @@ from annotator.nlp.revising.verdict import Kind
 from annotator.queries.access import access_corpus
 from annotator.queries.previews import access_preview, groups_of
 from api.base import Endpoint
-from api.corpora import UploadedSerializer
-from api.jobs import QueuedSerializer, queued
+from api.jobs import QueuedSerializer, StartedSerializer, queued, started
 
 _KINDS = [kind.value for kind in Kind]
 
@@ -28,7 +27,7 @@ class FileSerializer(serializers.Serializer[Any]):
 
 FILE_SCHEMA: dict[str, Any] = {
     "request": {"multipart/form-data": FileSerializer},
-    "responses": {202: UploadedSerializer},
+    "responses": {202: StartedSerializer},
 }
 
 
@@ -73,17 +72,12 @@ class ApplySerializer(serializers.Serializer[Any]):
     )
 
 
-def previewing(preview: Preview) -> Response:
-    assert preview.job
-    return queued(preview.job, id=preview.pk)
-
-
 class ReviseEndpoint(Endpoint):
     @extend_schema(**FILE_SCHEMA)
     def post(self, request: Request, pk: int) -> Response:
         """Preview a newer copy of the corpus's file. Nothing changes until it is applied."""
         corpus = access_corpus(self.user, pk, Role.MANAGER)
-        return previewing(start_preview(corpus, self.user, **self.body(FileSerializer)))
+        return started(start_preview(corpus, self.user, **self.body(FileSerializer)))
 
 
 class PreviewEndpoint(Endpoint):

@@ -80,5 +80,4 @@ class ReleaseComparisonEndpoint(Endpoint):
     @extend_schema(responses=FateSerializer(many=True))
     def get(self, request: Request, pk: int, other: int) -> Response:
         """The sentences that differ, on the way from this release to the other."""
-        page = self.paginate_queryset(compare_releases(*access_two(self.user, pk, other)))
-        return self.get_paginated_response(FateSerializer(page, many=True).data)
+        return self.listing(compare_releases(*access_two(self.user, pk, other)), FateSerializer)

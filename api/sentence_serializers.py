@@ -8,13 +8,13 @@ from annotator.actions.saving import RESTORED
 from annotator.models import Revision, Sentence, Split, Status, User
 from annotator.nlp.treebank.structure import Severity
 from annotator.queries.sentences import sentence_state
+from api.base import MAX_ID
 
 MAX_CONLLU_CHARACTERS = 1_000_000
-_MAX_ID = 2**31 - 1
 
 
 def number_field(**options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=0, max_value=_MAX_ID, **options)
+    return serializers.IntegerField(min_value=0, max_value=MAX_ID, **options)
 
 
 class ProblemSerializer(serializers.Serializer[Any]):

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
+from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -68,7 +68,7 @@ class MembersEndpoint(Endpoint):
         project = access_project(self.user, pk, Role.MANAGER)
         values = self.body(MemberSerializer)
         set_member(project, values["user"], _ROLES.get(values["role"]))
-        return Response(status=204)
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class AssignEndpoint(Endpoint):

@@ -35,7 +35,7 @@ class CasesEndpoint(Endpoint):
     def get(self, request: Request, pk: int) -> Response:
         """Doubts about applied batches, or a detector's suspects among approved trees."""
         model = access_tool_model(self.user, pk)
-        found: Any = open_cases(model, self.kind, **self.query(ConfirmedSerializer))
+        found = open_cases(model, self.kind, **self.query(ConfirmedSerializer))
         return self.listing(found, CaseSerializer)
 
 

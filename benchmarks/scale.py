@@ -14,7 +14,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import count, cycle
+from itertools import chain, count, cycle
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,7 @@ from tests.installation import HttpClient, Installation, wait_for
 PEOPLE = 20
 SECONDS_A_SENTENCE = 10  # on average, which is several times a real annotator's pace
 WORKING_SECONDS = 60
+POLL_SECONDS = 4  # as the editor does
 UPDATES = 3
 _SERIAL = count()
 
@@ -43,7 +44,8 @@ def distinct_copies(sentences: list[Sentence], words: int) -> Iterator[Sentence]
             return
         words -= len(sentence.words)
         last, number = sentence.words[-1], next(_SERIAL)
-        tokens = sentence.with_words([last._replace(form=f"{last.form}{number}")]).tokens
+        new_word = f"{last.form}{number}"
+        tokens = sentence.with_words([last._replace(form=new_word, lemma=new_word)]).tokens
         yield Sentence(tokens, (f"# sent_id = {number}",))
 
 
@@ -117,6 +119,7 @@ def people_at_work(site: Installation, project: int, corpus: int) -> Figures:
     people = [site.client_for(name) for name in names]
     for name in names:
         site.api.post(f"projects/{project}/members/", {"user": name, "role": "annotator"})
+    site.api.get(f"projects/{project}/inventory/")  # as the first editor to open does
     first = site.api.get(f"corpora/{corpus}/sentences/")["results"][0]["id"]
     training = wait_for(lambda: site.api.jobs(project, kind="train", state="running"))[0]["id"]
     seconds, end = defaultdict(list), time.monotonic() + WORKING_SECONDS
@@ -132,12 +135,23 @@ def people_at_work(site: Installation, project: int, corpus: int) -> Figures:
         while time.monotonic() < end:
             sentence = call("Next", "GET", f"{sentence}/next/")["id"]
             state = call("Open", "GET", f"{sentence}/")
+            api.get(f"sentences/{sentence}/threads/")
             time.sleep(pauses.uniform(0.5, 1.5) * SECONDS_A_SENTENCE)
             edit = {"version": state["version"], "conllu": state["conllu"], "approve": True}
             call("Save", "PUT", f"{sentence}/", edit)
 
-    with ThreadPoolExecutor(PEOPLE) as pool:
-        list(pool.map(work, people, count()))
+    def watch(api: HttpClient, place: int) -> None:
+        """What an open editor asks for by itself."""
+        time.sleep(POLL_SECONDS * place / PEOPLE)
+        known = None
+        while time.monotonic() < end:
+            if (serving := api.get(f"projects/{project}/status/")["serving"]) != known:
+                api.get(f"projects/{project}/inventory/")
+            known = serving
+            time.sleep(POLL_SECONDS)
+
+    with ThreadPoolExecutor(2 * PEOPLE) as pool:
+        list(chain(pool.map(work, people, count()), pool.map(watch, people, count())))
     assert site.api.get(f"jobs/{training}/")["state"] == "running"
     return {
         f"{name}, {title}, ms": 1000 * float(np.percentile(seconds[name], share))

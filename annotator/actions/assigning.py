@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from annotator.actions.locking import locked
 from annotator.models import Assignment, Corpus, Project, Role, Sentence, Status, User
 from annotator.nlp.errors import InputError
 from annotator.queries.access import role_in
@@ -22,9 +23,10 @@ def draw_sentence(
     passed_over: list[int] | None = None,
 ) -> Sentence | None:
     """The person's next sentence, which nobody else is handed for a while."""
-    _take_turns(project)
+    locked(Project, project.pk)
     sentence = next_sentence(project, user, after, passed_over or [])
     if sentence:
+        sentence.project = project
         hold_sentence(sentence, user)
     return sentence
 
@@ -46,7 +48,7 @@ def assign_batch(project: Project, user: User, count: int, corpus: Corpus | None
     """Returns how many were free. They are not chosen by doubt, which each new model changes."""
     if not _can_annotate(project, user):
         raise InputError(f"{user} is not an annotator in this project.")
-    _take_turns(project)
+    locked(Project, project.pk)
     already = user.assignments.filter(until=None).values("sentence")
     free = available_to(project, user).filter(status=Status.NEW).exclude(pk__in=already)
     if corpus:
@@ -65,7 +67,3 @@ def release_assignments(project: Project, user: User) -> None:
 
 def _can_annotate(project: Project, user: User) -> bool:
     return (role_in(project, user) or Role.VIEWER) >= Role.ANNOTATOR
-
-
-def _take_turns(project: Project) -> None:
-    Project.objects.select_for_update(no_key=True).only("pk").get(pk=project.pk)

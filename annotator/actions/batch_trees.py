@@ -11,6 +11,7 @@ from contextlib import suppress
 from annotator.actions.revisions import claim_version, replace_tokens, store_tree
 from annotator.models import CorpusState, Prediction, RevisionKind, Sentence, Status, User
 from annotator.models.patterns import BatchChange, ChangeState
+from annotator.models.revision import VOUCHING
 from annotator.nlp.patterns.patching import imposed, patched
 from annotator.nlp.patterns.rewriting import new_flaw
 from annotator.nlp.treebank.sentence import Sentence as Tree
@@ -36,8 +37,8 @@ def apply_changes(
             raise _LeftAlone(_CHANGED_SINCE)
     except _LeftAlone as reason:
         return _mark(changes, ChangeState.SKIPPED, str(reason))
-    is_learned = changes[0].batch.tool_model_id is not None
-    shown = start = sentence.saved_tree if is_learned else sentence.shown_tree
+    changes_proposals = changes[0].batch.changes_proposals
+    shown = start = sentence.shown_tree if changes_proposals else sentence.saved_tree
     approved = _changeable_approved(sentence, may_review=may_review)
     made = []
     for change in changes:
@@ -50,7 +51,7 @@ def apply_changes(
         if approved and (mended := _patched_if_it_fits(sentence, approved, *change.trees)):
             approved, change.in_approved = mended, True
     if made:
-        is_proposal = _shows_proposal(sentence) and not is_learned
+        is_proposal = _shows_proposal(sentence) and changes_proposals
         saved = _pinned(sentence, start, shown) if is_proposal else shown
         note = f"Batch {changes[0].batch_id}"
         _store(sentence, saved, shown if is_proposal else None, approved, user, note)
@@ -63,17 +64,17 @@ def revert_changes(
     sentence: Sentence, changes: Sequence[BatchChange], user: User, *, may_review: bool
 ) -> None:
     """Puts back only the batch's own cells, and none if someone has changed one of them since."""
-    is_learned = changes[0].batch.tool_model_id is not None
+    changes_proposals = changes[0].batch.changes_proposals
     try:
         _lock(sentence, may_review=may_review)
-        if is_learned:
+        if not changes_proposals:
             _require_whole_cells(sentence.saved_tree, *changes[0].trees)
         saved = _saved_without(sentence, changes)
         approved = _approved_without(sentence, changes, may_review=may_review)
     except _LeftAlone as reason:
         return _mark(changes, ChangeState.KEPT, str(reason))
     shown = None
-    if not is_learned:
+    if changes_proposals:
         with suppress(_LeftAlone):  # a newer model has parsed around the change, and will again
             shown = _without(sentence, sentence.shown_tree, changes)
     _store(sentence, saved, shown, approved, user, f"Batch {changes[0].batch_id}, reverted")
@@ -149,7 +150,7 @@ def _saved_without(sentence: Sentence, changes: Sequence[BatchChange]) -> Tree:
     revision = changes[0].revision
     assert revision, "an applied change has a revision"
     newer = sentence.revisions.filter(pk__gt=revision.pk)
-    is_vouched_for = newer.filter(kind__in=(RevisionKind.APPROVAL, RevisionKind.REVIEW)).exists()
+    is_vouched_for = newer.filter(kind__in=VOUCHING).exists()
     if is_vouched_for and revision.status not in (Status.APPROVED, Status.REVIEWED):
         raise _LeftAlone("Someone has checked and approved the sentence since.")
     if sentence.edited or sentence.approved:

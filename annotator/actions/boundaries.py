@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import F
 
 from annotator.actions.doubles import require_single
+from annotator.actions.locking import locked
 from annotator.actions.loop import data_changed
 from annotator.actions.revisions import (
     StaleVersion,
@@ -87,7 +88,7 @@ def merge_with_following(
 
 def _claim_with_edits(sentence: Sentence, version: int, conllu: str) -> Tree:
     # Positions shift, so boundary changes within one corpus take turns.
-    Corpus.objects.select_for_update(no_key=True).get(pk=sentence.corpus_id)
+    locked(Corpus, sentence.corpus_id)
     require_single(sentence, "it cannot be split or merged until it is adjudicated")
     claim_version(sentence, version)
     tree = with_extras(sentence, read_edited(conllu, sentence.corpus.layout))

@@ -1,4 +1,4 @@
-"""Inserts many rows at once. `bulk_create` would take most of an import's time."""
+"""Writes many rows at once. Django's own bulk methods would hold up other people's saves."""
 
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
@@ -39,3 +39,16 @@ def insert_objects(objects: Sequence[models.Model]) -> None:
         for each in objects
     ]
     insert_rows(model, [*plain, *(field.attname for field in special)], rows)
+
+
+def update_rows(
+    model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """Each row is an id, and then its values for `columns`."""
+    connection = connections["default"]
+    changes = ", ".join(f"{connection.ops.quote_name(column)} = %s" for column in columns)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {model._meta.db_table} SET {changes} WHERE id = %s",
+            [(*values, pk) for pk, *values in rows],
+        )

@@ -11,6 +11,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Max
 
+from annotator.actions.locking import locked
 from annotator.jobs import kinds
 from annotator.jobs.table import cancel_job, submit_job
 from annotator.models import Corpus, CorpusState, Project, User
@@ -79,7 +80,7 @@ def _check_corpora(project: Project, ids: Sequence[int]) -> None:
 def _start(
     project: Project, author: User, tool: Tool, corpora: Sequence[int], **fields: Any
 ) -> ToolModel:
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)  # for the number
+    locked(Project, project.pk)  # for the number
     last = project.tool_models.filter(tool=tool).aggregate(last=Max("number", default=0))["last"]
     model = project.tool_models.create(
         tool=tool, number=last + 1, author=author, corpora=sorted(set(corpora)), **fields

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotator.actions.assigning import release_assignments
+from annotator.actions.locking import locked
 from annotator.models import ApiToken, Invitation, Project, Role, User
 from annotator.nlp.errors import InputError
 
@@ -16,7 +17,7 @@ INVITATION_LIFE = timedelta(days=14)
 @transaction.atomic
 def set_member(project: Project, user: User, role: Role | None) -> None:
     """`None` takes the person out of the project. Their work stays."""
-    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+    locked(Project, project.pk)
     managers = project.memberships.filter(role=Role.MANAGER)
     if role != Role.MANAGER and list(managers.values_list("user", flat=True)) == [user.pk]:
         raise InputError("A project needs a manager. Make someone else one first.")

@@ -8,6 +8,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Max
 
+from annotator.actions.locking import locked
 from annotator.actions.loop import serving_changed
 from annotator.models import Evaluation, HeldOutParses, ModelKind, ParserModel, Project, Snapshot
 from annotator.models.packing import pack
@@ -70,7 +71,7 @@ def add_model(
     Promotion is a compare-and-swap: if the serving model or its pin is no longer as it was in
     `judged_beside`, the verdict is stale, nothing is written, and the answer is False.
     """
-    project = Project.objects.select_for_update(no_key=True).get(pk=model.project_id)
+    project = locked(Project, model.project_id)
     if (project.serving_id, project.pinned) != (judged_beside.serving_id, judged_beside.pinned):
         return False
     model.number = 1 + project.parser_models.aggregate(last=Max("number", default=0))["last"]

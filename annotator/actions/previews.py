@@ -6,6 +6,7 @@ from pathlib import PurePath
 from django.core.files import File
 from django.db import transaction
 
+from annotator.actions.locking import locked
 from annotator.actions.uploads import store_upload
 from annotator.jobs import kinds
 from annotator.jobs.table import cancel_job, submit_job
@@ -33,7 +34,7 @@ def start_preview(
     name, stored = PurePath(file.name or "upload").name[-150:], store_upload(file)
     with transaction.atomic():
         if audit is None:  # two open previews could each add the same new sentences
-            Corpus.objects.select_for_update(no_key=True).get(pk=corpus.pk)
+            locked(Corpus, corpus.pk)
             for earlier in corpus.previews.filter(audit=None):
                 discard_preview(earlier)
         preview = corpus.previews.create(audit=audit, file_name=name)

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 
 from annotator.jobs import kinds
 from annotator.jobs.table import submit_job
-from annotator.models import CorpusState, Job, Project, Sentence, User
+from annotator.models import Job, Project, Sentence, User
 from annotator.models.release import Release
 from annotator.nlp.errors import InputError
 from annotator.nlp.releasing.layout import short_name
@@ -30,7 +30,7 @@ def default_treebank(project: Project) -> str:
 
 
 def request_release(project: Project, author: User, order: ReleaseOrder) -> Job:
-    ready = list(project.corpora.filter(state=CorpusState.READY).values_list("pk", flat=True))
+    ready = list(project.corpora.ready().values_list("pk", flat=True))
     order = replace(
         order, treebank=order.treebank or default_treebank(project), corpora=order.corpora or ready
     )

@@ -5,6 +5,7 @@ from django.db.models import F
 
 from annotator.actions.doubles import plan_doubles
 from annotator.actions.importing import arrival_status
+from annotator.actions.locking import locked
 from annotator.actions.loop import data_changed
 from annotator.actions.revisions import (
     StaleVersion,
@@ -26,7 +27,7 @@ from annotator.queries.checking import structural_problems
 def save_changes(preview: Preview, changes: list[Change], author: User, approve: bool) -> None:
     """Call it inside a transaction."""
     # Positions shift, so this takes turns with splits and merges.
-    corpus = Corpus.objects.select_for_update(no_key=True).get(pk=preview.corpus_id)
+    corpus = locked(Corpus, preview.corpus_id)
     for change in changes:
         try:
             with transaction.atomic():

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import F
 
 from annotator.actions.bulk import insert_rows
+from annotator.actions.locking import locked
 from annotator.models import Corpus, Revision, RevisionKind, Sentence, Status, Token, User
 from annotator.nlp.treebank.layout import filled_columns
 from annotator.nlp.treebank.sentence import Sentence as Tree
@@ -96,7 +97,7 @@ def _make_room(sentence: Sentence, tree: Tree) -> None:
     """An edit in a column that the upload lacked adds the column, or export would lose it."""
     needed = filled_columns(tree.tokens)
     if not needed <= set(sentence.corpus.layout.columns):
-        corpus = Corpus.objects.select_for_update(no_key=True).get(pk=sentence.corpus_id)
+        corpus = locked(Corpus, sentence.corpus_id)
         corpus.store_layout(corpus.layout.with_columns(needed))
 
 

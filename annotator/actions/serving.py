@@ -3,6 +3,7 @@
 from django.core.files import File
 from django.db import transaction
 
+from annotator.actions.locking import locked
 from annotator.actions.loop import serving_changed
 from annotator.actions.uploads import store_upload
 from annotator.jobs import kinds
@@ -16,7 +17,7 @@ MAX_PARSE_CHARACTERS = 200_000
 @transaction.atomic
 def serve_model(model: ParserModel, *, pin: bool) -> None:
     """Roll back or forward. Unless it is pinned, the next update may replace it."""
-    project = Project.objects.select_for_update(no_key=True).get(pk=model.project_id)
+    project = locked(Project, model.project_id)
     model.refresh_from_db()
     require_file(model)
     was_pinned = project.pinned

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from annotator.models import HELD_OUT, CorpusRole, CorpusState, Project, Sentence, Split
+from annotator.models import HELD_OUT, CorpusRole, Project, Sentence, Split
 from annotator.models.sentence import SentenceQuerySet
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.nlp.treebank.splits import split_for
@@ -16,7 +16,7 @@ _BATCH = 500
 
 def plan_splits(project: Project) -> None:
     """Work out again where each sentence will go once it is approved."""
-    corpora = project.corpora.filter(state=CorpusState.READY)
+    corpora = project.corpora.ready()
     uploads = set(corpora.values_list("domain", "role"))
     moves = defaultdict(list)
     for corpus in corpora:

@@ -40,8 +40,9 @@ class Runner:
 
 def _attempt(run: Run) -> None:
     """A handler takes the Run, and returns the job's result."""
+    kind = KINDS[run.job.kind]
     try:
-        run.finish(import_string(KINDS[run.job.kind].handler)(run))
+        run.finish(import_string(kind.handler)(run))
     except LeaseLost:
         raise
     except InputError as error:
@@ -50,7 +51,7 @@ def _attempt(run: Run) -> None:
         logger.exception("Job %s (%s) failed", run.job.pk, run.job.kind)
         if not _is_disk_full(error):
             run.fail(f"{type(error).__name__}: {error}. The worker's log has the details.")
-        elif run.job.requester_id:
+        elif not kind.resumes:
             run.fail("The server's disk is full. Free some space, and try again.")
         else:
             run.postpone("The server's disk is full. Free some space, and this goes on by itself.")

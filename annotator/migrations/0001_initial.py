@@ -1318,7 +1318,7 @@ class Migration(migrations.Migration):
                 ("text", models.TextField()),
                 ("word_count", models.PositiveIntegerField()),
                 ("words_hash", models.CharField(max_length=16)),
-                ("text_hash", models.CharField(db_index=True, max_length=16)),
+                ("text_hash", models.CharField(max_length=16)),
                 (
                     "former_hashes",
                     models.JSONField(
@@ -1329,6 +1329,7 @@ class Migration(migrations.Migration):
                 (
                     "approved",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
@@ -1355,6 +1356,7 @@ class Migration(migrations.Migration):
                 (
                     "merged_into",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="merged",
@@ -2186,7 +2188,6 @@ class Migration(migrations.Migration):
             model_name="batch",
             name="tool_model",
             field=models.ForeignKey(
-                help_text="A learned tool changes saved trees, and not the proposals over them.",
                 null=True,
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="batches",
@@ -2482,6 +2483,25 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="sentence",
             index=models.Index(
+                fields=["corpus", "status", "merged_into", "approved"],
+                name="annotator_s_corpus__74900d_idx",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="sentence",
+            index=models.Index(
+                fields=["project", "text_hash"], name="annotator_s_project_f23ada_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="sentence",
+            index=models.Index(
+                condition=models.Q(("edited", True)), fields=["project"], name="edited"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="sentence",
+            index=models.Index(
                 fields=["project", "status", "-doubt"], name="annotator_s_project_dbd140_idx"
             ),
         ),
@@ -2489,6 +2509,22 @@ class Migration(migrations.Migration):
             model_name="sentence",
             index=models.Index(
                 fields=["project", "status", "random_place"], name="annotator_s_project_4c062d_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="sentence",
+            index=models.Index(
+                condition=models.Q(("approved__isnull", False)),
+                fields=["approved"],
+                name="has_approved",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="sentence",
+            index=models.Index(
+                condition=models.Q(("merged_into__isnull", False)),
+                fields=["merged_into"],
+                name="has_merged_into",
             ),
         ),
         migrations.AddConstraint(

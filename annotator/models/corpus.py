@@ -23,6 +23,11 @@ class CorpusState(models.TextChoices):
     DELETED = "deleted"
 
 
+class CorpusQuerySet(models.QuerySet["Corpus"]):
+    def ready(self) -> "CorpusQuerySet":
+        return self.filter(state=CorpusState.READY)
+
+
 class Corpus(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="corpora")
     name = models.CharField(max_length=200)
@@ -40,6 +45,8 @@ class Corpus(models.Model):
     uploader = models.ForeignKey(User, models.PROTECT, "+", null=True)
     created = models.DateTimeField(auto_now_add=True)
     deleted = models.DateTimeField(null=True)
+
+    objects = CorpusQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

@@ -19,6 +19,9 @@ class RevisionKind(models.TextChoices):
     BATCH = "batch"
 
 
+VOUCHING = (RevisionKind.APPROVAL, RevisionKind.REVIEW)  # a person has checked the whole tree
+
+
 class Revision(StoredTree):
     sentence = models.ForeignKey(Sentence, models.CASCADE, "revisions", db_index=False)
     version = models.PositiveIntegerField(help_text="It was made from the version before.")

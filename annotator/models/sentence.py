@@ -35,9 +35,12 @@ class SentenceQuerySet(models.QuerySet["Sentence"]):
     def visible(self) -> "SentenceQuerySet":
         return self.filter(corpus__state=CorpusState.READY, merged_into=None)
 
+    def included(self) -> "SentenceQuerySet":
+        return self.visible().exclude(status=Status.EXCLUDED)
+
     def gold(self) -> "SentenceQuerySet":
         """Those with an approved tree that trains or scores, even under a newer draft."""
-        return self.visible().exclude(approved=None).exclude(status=Status.EXCLUDED)
+        return self.included().exclude(approved=None)
 
 
 class Sentence(models.Model):
@@ -58,10 +61,10 @@ class Sentence(models.Model):
     )
 
     revision = models.ForeignKey("Revision", models.SET_NULL, "+", null=True)
-    approved = models.ForeignKey("Revision", models.SET_NULL, "+", null=True)
+    approved = models.ForeignKey("Revision", models.SET_NULL, "+", null=True, db_index=False)
     prediction = models.ForeignKey("Prediction", models.SET_NULL, "+", null=True)
     split_from = models.ForeignKey("self", models.SET_NULL, "+", null=True)
-    merged_into = models.ForeignKey("self", models.SET_NULL, "merged", null=True)
+    merged_into = models.ForeignKey("self", models.SET_NULL, "merged", null=True, db_index=False)
 
     doubt = models.FloatField(null=True)
     random_place = models.PositiveIntegerField(default=random_place)
@@ -74,7 +77,7 @@ class Sentence(models.Model):
     text = models.TextField()
     word_count = models.PositiveIntegerField()
     words_hash = models.CharField(max_length=16)
-    text_hash = models.CharField(max_length=16, db_index=True)
+    text_hash = models.CharField(max_length=16)
     former_hashes = models.JSONField(
         default=list, help_text="Of the texts it had before an edit, a split or a merge."
     )
@@ -85,8 +88,20 @@ class Sentence(models.Model):
         indexes = [
             models.Index(fields=["corpus", "position"]),
             models.Index(fields=["corpus", "sent_id"]),
+            models.Index(fields=["corpus", "status", "merged_into", "approved"]),  # for counting
+            models.Index(fields=["project", "text_hash"]),
+            models.Index(fields=["project"], condition=models.Q(edited=True), name="edited"),
             models.Index(fields=["project", "status", "-doubt"]),
             models.Index(fields=["project", "status", "random_place"]),
+            # Without their empty rows, or SQLite takes these for a short cut through all projects.
+            *(
+                models.Index(
+                    fields=[name],
+                    condition=models.Q((f"{name}__isnull", False)),
+                    name=f"has_{name}",
+                )
+                for name in ("approved", "merged_into")
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,7 +1,7 @@
 """The one way to reach an object for a person. Outsiders cannot tell that it exists."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -92,10 +92,10 @@ def restorable_projects(user: User) -> QuerySet[Project]:
 
 def visible_threads(project: Project, user: User) -> QuerySet[Thread]:
     """While people annotate a sentence apart, a thread on it could give a tree away."""
-    sentences = Sentence.objects.visible().filter(project=project)
-    compared = comparable_sentences(sentences.filter(annotators__gt=1), user).values("pk")
-    is_open = Q(sentence__annotators=1) | Q(author=user) | Q(sentence__in=compared)
-    threads = Thread.objects.filter(is_open, sentence__in=sentences)
+    its_sentence = Sentence.objects.visible().filter(pk=OuterRef("sentence"), project=project)
+    is_compared = Exists(comparable_sentences(its_sentence, user))
+    is_open = Q(sentence__annotators=1) | Q(author=user) | is_compared
+    threads = Thread.objects.filter(is_open, Exists(its_sentence))
     return threads.prefetch_related("comments__author")
 
 

@@ -14,13 +14,12 @@ from annotator.nlp.agreement.sway import sway_table
 from annotator.nlp.analysis.table import Example, Table
 from annotator.nlp.treebank.reading import read_sentence
 from annotator.queries.analyses.analysis import (
-    Analysis,
     CellAddress,
     NothingYet,
     Sample,
+    Scoring,
     evidence_at,
 )
-from annotator.queries.analyses.gold import scheme_of
 from annotator.queries.annotations import comparable_annotations
 
 
@@ -31,11 +30,10 @@ class NamedSample(Sample):
     name: str
 
 
-class TeamAgreement(Analysis):
+class TeamAgreement(Scoring):
     title = "Agreement"
+    field_order = ("people",)
     people = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple)
-    scheme = forms.ChoiceField(label="Labels")
-    no_punct = forms.BooleanField(label="Without punctuation", required=False)
 
     def __init__(self, project: Project, viewer: User, data: QueryDict) -> None:
         self._comparable = comparable_annotations(project, viewer)
@@ -50,8 +48,7 @@ class TeamAgreement(Analysis):
                 "A manager chooses the share of sentences to annotate twice, in Settings."
             )
         self.offer("people", [(name, name) for name in names], names)
-        schemes = [("ud", "UD, without subtypes"), ("conllx", "Whole, with subtypes")]
-        self.offer("scheme", schemes, scheme_of(self.project))
+        super().prepare()
 
     def tables(self) -> list[Table]:
         overall, pairs, trend, *by_label = agreement_tables(self.ratings)
@@ -75,7 +72,7 @@ class TeamAgreement(Analysis):
             )
             for rows in self._sentences
         ]
-        return Ratings(passages, self.chosen["scheme"], not self.chosen["no_punct"])
+        return Ratings(passages, *self.scoring)
 
     @cached_property
     def _sentences(self) -> list[list[Annotation]]:
@@ -96,8 +93,7 @@ class TeamAgreement(Analysis):
             [(row.tree, read_sentence(row.proposal)) for row in proposed if row.saw_proposal == saw]
             for saw in (True, False)
         )
-        scheme, punctuation = self.chosen["scheme"], not self.chosen["no_punct"]
-        return [sway_table(seeing, blind, scheme, punctuation)] if proposed else []
+        return [sway_table(seeing, blind, *self.scoring)] if proposed else []
 
     def _sample(self, example: Example) -> NamedSample:
         number, name = self.ratings.owners[example.sentence]

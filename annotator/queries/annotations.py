@@ -5,7 +5,7 @@ from random import Random
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
-from annotator.models import Annotation, Project, ProposalUse, Sentence, Status, User
+from annotator.models import Annotation, Project, ProposalUse, Sentence, User
 
 
 def own_annotation(sentence: Sentence, user: User) -> Annotation | None:
@@ -31,13 +31,13 @@ def may_compare(sentence: Sentence, user: User) -> bool:
 
 
 def awaiting_adjudication(project: Project, viewer: User) -> QuerySet[Sentence]:
-    open_doubles = Sentence.objects.visible().filter(project=project, annotators__gt=1)
-    return comparable_sentences(open_doubles.exclude(status=Status.EXCLUDED), viewer)
+    open_doubles = Sentence.objects.included().filter(project=project, annotators__gt=1)
+    return comparable_sentences(open_doubles, viewer)
 
 
 def comparable_annotations(project: Project, viewer: User) -> dict[int, list[Annotation]]:
     """By sentence, each person's last finished tree, where the viewer may see them all."""
-    sentences = Sentence.objects.visible().filter(project=project).exclude(status=Status.EXCLUDED)
+    sentences = Sentence.objects.included().filter(project=project)
     return _last_finished(comparable_sentences(sentences, viewer))
 
 

@@ -15,25 +15,24 @@ from annotator.nlp.treebank.running_text import RunningText
 from annotator.nlp.treebank.scoring import Judgement
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.queries.analyses.analysis import (
-    Analysis,
     CellAddress,
     NothingYet,
     Sample,
+    Scoring,
     evidence_at,
 )
 from annotator.queries.analyses.catalogue import ACCURACY
-from annotator.queries.analyses.gold import Gold, scheme_of
+from annotator.queries.analyses.gold import Gold
 from annotator.queries.audits import audited_sentences
 
 _FEW_RUNS = 10
 _BREAKDOWNS = ("relations", "words", "structure", "tagger")
 
 
-class AuditReport(Analysis):
+class AuditReport(Scoring):
     title = "Audit"
+    field_order = ("report",)
     report = forms.ChoiceField(label="Errors by")
-    scheme = forms.ChoiceField(label="Labels")
-    no_punct = forms.BooleanField(label="Without punctuation", required=False)
 
     def __init__(self, audit: Audit, data: QueryDict) -> None:
         self.audit = audit
@@ -55,8 +54,7 @@ class AuditReport(Analysis):
         has_trees = any(word.head_id for _, tree, _ in self._scored for word in tree.words)
         reports = [(name, ACCURACY[name].title) for name in _BREAKDOWNS]
         self.offer("report", reports, "relations" if has_trees else "tagger")
-        schemes = [("ud", "UD, without subtypes"), ("conllx", "CoNLL-X, whole")]
-        self.offer("scheme", schemes, scheme_of(self.project))
+        super().prepare()
 
     def tables(self) -> list[Table]:
         runs = [each.run for each, _, _ in self._scored]
@@ -86,7 +84,7 @@ class AuditReport(Analysis):
     def _judgement(self) -> Judgement:
         gold = RunningText([corrected for _, corrected, _ in self._scored], "Corrected")
         system = RunningText([machine for _, _, machine in self._scored], "Machine")
-        return Judgement(gold, system, self.chosen["scheme"], not self.chosen["no_punct"])
+        return Judgement(gold, system, *self.scoring)
 
 
 def _over_same_text(machine: Tree, corrected: Tree) -> Tree | None:

@@ -14,11 +14,11 @@ from annotator.models import (
     RevisionKind,
     Role,
     Sentence,
-    Status,
     User,
 )
 from annotator.models.audit import Audit, SampledSentence
 from annotator.models.preview import WORKBOOK_NOTE
+from annotator.models.revision import VOUCHING
 from annotator.models.sentence import SentenceQuerySet
 from annotator.nlp.audit.corrections import Stored
 from annotator.nlp.audit.workbook import SheetSentence, write_workbook
@@ -27,7 +27,7 @@ from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.queries.access import require_role
 
 # A corpus with tags alone has no whole trees to approve, so a workbook's draft counts too.
-_CHECKS = Q(kind__in=(RevisionKind.APPROVAL, RevisionKind.REVIEW)) | Q(note=WORKBOOK_NOTE)
+_CHECKS = Q(kind__in=VOUCHING) | Q(note=WORKBOOK_NOTE)
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def _counted(audits: QuerySet[Audit]) -> QuerySet[Audit]:
 
 def auditable(sentences: SentenceQuerySet) -> SentenceQuerySet:
     """A sample would show the parser's tree to people who are to annotate without it."""
-    return sentences.visible().filter(annotators=1).exclude(status=Status.EXCLUDED)
+    return sentences.included().filter(annotators=1)
 
 
 def sample_of(audit: Audit) -> SentenceQuerySet:
@@ -92,12 +92,9 @@ def _is_checked(sentence_field: str) -> Exists:
     return Exists(Revision.objects.filter(_CHECKS, sentence=OuterRef(sentence_field)))
 
 
-def unchecked_in_audit(user: User, after: Sentence) -> SentenceQuerySet:
-    """What follows in the sample that a person is working through, if there is one."""
-    audit = Audit.objects.filter(auditors=user, sample__sentence=after).first()
-    if audit is None:
-        return Sentence.objects.filter(pk__in=[])
-    return unchecked(audit).filter(position__gt=after.position)
+def audit_under_way(user: User, sentence: Sentence) -> Audit | None:
+    """The one whose sample the person is working through, if the sentence is in it."""
+    return Audit.objects.filter(auditors=user, sample__sentence=sentence).first()
 
 
 def audited_sentences(audit: Audit) -> list[AuditedSentence]:

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
-from annotator.models import CorpusRole, Job, JobState, Project, Sentence, Split, Status
+from annotator.models import CorpusRole, Job, JobState, Project, Sentence, Split
 from annotator.models.job import ACTIVE
 from annotator.queries.curves import Curve, Result
 
@@ -41,8 +41,8 @@ def headlines(project: Project, curves: Sequence[Curve]) -> list[Headline]:
 
 def correcting_progress(project: Project) -> dict[str, int]:
     """The `total` sentences uploaded to correct, those `done`, and their `words`."""
-    sentences = Sentence.objects.visible().filter(project=project, corpus__role=CorpusRole.CORRECT)
-    return sentences.exclude(status=Status.EXCLUDED).aggregate(
+    sentences = Sentence.objects.included().filter(project=project, corpus__role=CorpusRole.CORRECT)
+    return sentences.aggregate(
         total=Count("pk"),
         done=Count("approved"),
         words=Sum("word_count", filter=Q(approved__isnull=False), default=0),

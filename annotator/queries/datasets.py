@@ -1,12 +1,13 @@
 """Which approved trees train and which score, with nothing of the second among the first."""
 
 import hashlib
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import overload
+from typing import NamedTuple, overload
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Sum, TextField
+from django.db.models.functions import Cast
 
 from annotator.models import HELD_OUT, Project, Revision, Sentence, Split
 from annotator.models.sentence import SentenceQuerySet
@@ -18,8 +19,7 @@ MAX_SCORED_SENTENCES = 3000  # for each split of each domain
 _BATCH = 500
 
 
-@dataclass(frozen=True)
-class GoldRow:
+class GoldRow(NamedTuple):
     """An approved tree, without the cost of reading it."""
 
     revision: int
@@ -27,7 +27,7 @@ class GoldRow:
     split: str
     domain: str
     words: int
-    hashes: frozenset[str]
+    hashes: tuple[str, ...]
 
 
 HeldOutSets = dict[tuple[str, str], list[GoldRow]]  # by split and domain
@@ -36,11 +36,12 @@ HeldOutSets = dict[tuple[str, str], list[GoldRow]]  # by split and domain
 def gold_rows(sentences: SentenceQuerySet) -> list[GoldRow]:
     """In the order of their revisions, as a snapshot has them."""
     fields = ("approved", "pk", "split", "corpus__domain", "word_count", "text_hash")
-    rows = sentences.gold().order_by("approved_id").values_list(*fields, "former_hashes")
-    return [
-        GoldRow(revision, pk, split, domain, words, frozenset([text_hash, *former]))
-        for revision, pk, split, domain, words, text_hash, former in rows
-    ]
+    # As text, because nearly all are empty, and decoding those would take most of the time.
+    rows = sentences.gold().values_list(*fields, Cast("former_hashes", TextField()))
+    return sorted(
+        GoldRow._make((*row, (text_hash,) if former == "[]" else (text_hash, *json.loads(former))))
+        for *row, text_hash, former in rows
+    )
 
 
 def held_out_hashes(project: Project) -> set[str]:

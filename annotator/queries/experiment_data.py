@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from annotator.models import CorpusState, Project, Split
+from annotator.models import Project, Split
 from annotator.nlp.domains.regimes import held_out_slice
 from annotator.nlp.errors import InputError
 from annotator.queries.curves import corrected_domains
@@ -25,7 +25,7 @@ class Division:
 
 def target_domains(project: Project) -> list[str]:
     """First those that people are correcting, and otherwise the newest first."""
-    corpora = project.corpora.filter(state=CorpusState.READY).order_by("-pk")
+    corpora = project.corpora.ready().order_by("-pk")
     corrected = corrected_domains(project)
     domains = dict.fromkeys(corpora.values_list("domain", flat=True))
     return sorted(domains, key=lambda domain: domain not in corrected)

@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from django.db.models import Q, QuerySet
 
-from annotator.models import Corpus, Sentence, Status
+from annotator.models import Corpus, CorpusState, Sentence, Status
+from annotator.nlp.errors import InputError
 from annotator.nlp.frames.formats import write_frames
+from annotator.nlp.treebank.layout import CONLLU
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.queries.frames import frame_inventory
+
+Row = TypeVar("Row")
 
 _BATCH = 500
 
@@ -23,6 +28,8 @@ def export_corpus(
     frame_format: str = "",
 ) -> Iterator[str]:
     """People's edits, and otherwise what was uploaded. Excluded sentences come only by name."""
+    if corpus.state != CorpusState.READY:
+        raise InputError("This corpus is still being imported, or has been deleted.")
     inventory = list(frame_inventory(corpus.project).values())
     write = partial(
         write_frames, frame_format=frame_format or corpus.frame_format, inventory=inventory
@@ -37,6 +44,8 @@ def export_corpus(
         return write(map(_last_approved, rows), corpus.layout)
     wanted = Q(status=status) if status else ~Q(status=Status.EXCLUDED)
     sentences = sentences.filter(wanted).select_related("revision")
+    if not (proposals or frame_format or corpus.frame_format) and corpus.layout == CONLLU:
+        return _rows(sentences.values_list("revision__conllu", flat=True))  # stored as written
     if not proposals:
         return write((each.saved_tree for each in _rows(sentences)), corpus.layout)
     sentences = sentences.select_related("prediction").defer("prediction__packed_guesses")
@@ -47,7 +56,7 @@ def export_corpus(
     return write((_with_proposal(each, numbers) for each in _rows(sentences)), layout)
 
 
-def _rows(sentences: QuerySet[Sentence]) -> Iterator[Sentence]:
+def _rows(sentences: QuerySet[Sentence, Row]) -> Iterator[Row]:
     """One query, so that the file shows one moment even while people go on saving."""
     return sentences.order_by("position").iterator(chunk_size=_BATCH)
 

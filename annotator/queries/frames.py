@@ -8,7 +8,7 @@ from django.db.models import Case, QuerySet, When
 from django.db.models.functions import Lower
 from django.shortcuts import get_object_or_404
 
-from annotator.models import Project, Role, Sentence, Status, Token, User
+from annotator.models import Project, Role, Sentence, Token, User
 from annotator.models.frames import FrameLearner, FrameType
 from annotator.nlp.analysis.table import Table
 from annotator.nlp.frames.agreement import frame_agreement
@@ -118,7 +118,7 @@ def frame_scores(project: Project, viewer: User) -> list[Table]:
 
 
 def _readable(project: Project) -> QuerySet[Sentence]:
-    sentences = Sentence.objects.visible().filter(project=project).exclude(status=Status.EXCLUDED)
+    sentences = Sentence.objects.included().filter(project=project)
     return sentences.order_by("corpus", "position")
 
 

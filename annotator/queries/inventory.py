@@ -1,5 +1,6 @@
 """A project's tags and relations: those in its approved trees, UD's, and its managers' own."""
 
+import threading
 from collections import Counter
 from dataclasses import dataclass
 
@@ -7,11 +8,14 @@ from django.core.cache import cache
 from django.db.models import Count
 
 from annotator.models import Project, Scheme, Sentence, Status, Token
+from annotator.nlp.treebank import scoring
 from annotator.nlp.treebank.descriptions import describe_ud_label
 from annotator.nlp.treebank.sentence import BLANK, split_items
 from annotator.nlp.treebank.validation import LABEL_NAMES, ud_labels
 
 _FRESH_SECONDS = 30
+_WORDS_A_FRESH_SECOND = 2000
+_one_at_a_time = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,11 @@ def uses_own_labels(project: Project) -> bool:
     annotated = Sentence.objects.gold().filter(project=project)
     has_conllx = project.corpora.filter(conllx=True).exists()
     return has_conllx and not annotated.filter(corpus__conllx=False).exists()
+
+
+def scheme_of(project: Project) -> scoring.Scheme:
+    """The one that its parses are scored by."""
+    return "conllx" if uses_own_labels(project) else "ud"
 
 
 def inventory(project: Project) -> dict[str, list[Entry]]:
@@ -51,13 +60,21 @@ def inventory(project: Project) -> dict[str, list[Entry]]:
 
 
 def _label_counts(project: Project) -> dict[str, Counter[str]]:
-    """Counting takes a pass over the words, and every keystroke's check asks for it."""
+    """Counting takes a pass over the words, and every keystroke's check asks for it.
+
+    One request at a time counts again, the less often the more words there are, and the others
+    meanwhile get the last counts.
+    """
     corpora = list(project.corpora.values_list("pk", "state", "role"))
-    key = f"labels {project.pk} {project.created.timestamp()} {hash(tuple(corpora))}"
-    key = key.replace(" ", ":")
-    if (counts := cache.get(key)) is None:
-        counts = _count_labels(project)
-        cache.set(key, counts, _FRESH_SECONDS)
+    key = f"labels:{project.pk}:{project.created.timestamp()}:{hash(tuple(corpora))}"
+    counts = cache.get(key)
+    if counts is None or cache.add(f"{key}:fresh", True):
+        with _one_at_a_time:
+            if counts or (counts := cache.get(key)) is None:
+                counts = _count_labels(project)
+                seconds = max(_FRESH_SECONDS, counts["deprel"].total() / _WORDS_A_FRESH_SECOND)
+                cache.set(f"{key}:fresh", True, seconds)
+                cache.set(key, counts, 2 * seconds)
     return counts
 
 

@@ -1,6 +1,6 @@
 """The order in which sentences come up for correction."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from random import Random
 from typing import Any
 
@@ -20,7 +20,7 @@ from annotator.models import (
     User,
 )
 from annotator.models.sentence import SentenceQuerySet
-from annotator.queries.audits import unchecked_in_audit
+from annotator.queries.audits import audit_under_way, unchecked
 
 OPEN = (Status.NEW, Status.DRAFT, Status.SKIPPED)
 _SHARE_SAMPLE = 1000
@@ -68,8 +68,7 @@ def _count(rows: QuerySet[Any], person: str) -> Coalesce:
 
 
 def assigned_to(project: Project, user: User) -> SentenceQuerySet:
-    batch = user.assignments.filter(until=None).values("sentence")
-    return available_to(project, user).filter(pk__in=batch)
+    return available_to(project, user).filter(pk__in=_batch_of(user))
 
 
 def next_sentence(
@@ -77,22 +76,15 @@ def next_sentence(
 ) -> Sentence | None:
     """The person's audit or batch, then new sentences, and after those drafts and skipped ones."""
     passed = [*passed_over, after.pk] if after else passed_over
-    if after:
-        sample = unchecked_in_audit(user, after).values("pk")
-        free = available_to(project, user).filter(pk__in=sample).exclude(pk__in=passed)
-        if sampled := _next_in_file(free, after):
-            return sampled
-    if assigned := _next_in_file(assigned_to(project, user).exclude(pk__in=passed), after):
-        return assigned
-    others = available_to(project, user).exclude(pk__in=passed)
-    begun = Annotation.objects.filter(author=user).values("sentence")
-    turns = [
-        others.filter(status=Status.NEW).exclude(pk__in=begun),
-        others.filter(Q(status=Status.DRAFT) | Q(pk__in=begun)),
-        others.filter(status=Status.SKIPPED),
-    ]
-    for candidates in turns:
-        if candidates is turns[0] and project.queue_order == QueueOrder.DOUBT:
+    free = available_to(project, user).exclude(pk__in=passed)
+    for own in _own_lists(user, after):
+        if found := _next_in_file(free.filter(pk__in=own), after):
+            return found
+    is_begun = Q(pk__in=Annotation.objects.filter(author=user).values("sentence"))
+    is_new = Q(status=Status.NEW) & ~is_begun
+    for turn in (is_new, Q(status=Status.DRAFT) | is_begun, Q(status=Status.SKIPPED)):
+        candidates = free.filter(turn)
+        if turn is is_new and project.queue_order == QueueOrder.DOUBT:
             found = _by_doubt(candidates, project, after)
         elif project.queue_order == QueueOrder.FILE:
             found = _next_in_file(candidates, after)
@@ -101,6 +93,18 @@ def next_sentence(
         if found:
             return found
     return None
+
+
+def _own_lists(user: User, after: Sentence | None) -> Iterator[QuerySet[Any]]:
+    """Most people have neither, and asking that is quicker than searching the queue for them."""
+    if after and (audit := audit_under_way(user, after)):
+        yield unchecked(audit).filter(position__gt=after.position).values("pk")
+    if (batch := _batch_of(user)).exists():
+        yield batch
+
+
+def _batch_of(user: User) -> QuerySet[Any]:
+    return user.assignments.filter(until=None).values("sentence")
 
 
 def _by_doubt(new: SentenceQuerySet, project: Project, after: Sentence | None) -> Sentence | None:

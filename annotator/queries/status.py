@@ -39,21 +39,20 @@ class LoopStatus:
 
 
 def loop_status(project: Project) -> LoopStatus:
-    sentences = Sentence.objects.visible().filter(project=project).exclude(status=Status.EXCLUDED)
-    counts = sentences.aggregate(
-        total=Count("pk"),
-        done=Count("pk", filter=Q(approved__isnull=False) | Q(status=Status.APPROVED)),
-        to_correct=Count("pk", filter=Q(status__in=OPEN)),
-    )
+    """Every open editor asks for it every few seconds, so the counts come from one index."""
+    ready = project.corpora.ready().values("pk")
+    sentences = Sentence.objects.filter(corpus__in=ready, merged_into=None)
+    groups = sentences.values_list("corpus", "status").annotate(Count("pk"), Count("approved"))
+    counts = [row[1:] for row in groups if row[1] != Status.EXCLUDED]
     missing = 0 if project.serving else MIN_TRAINING_SENTENCES - len(training_rows(project))
     return LoopStatus(
         serving=project.serving,
         learning=missing <= 0 and active_jobs(project).filter(kind__in=_LEARNING).exists(),
         sentences_needed=max(missing, 0),
         workers=workers_are_running(),
-        approved=counts["done"],
-        to_correct=counts["to_correct"],
-        total=counts["total"],
+        approved=sum(size if status == Status.APPROVED else gold for status, size, gold in counts),
+        to_correct=sum(size for status, size, _ in counts if status in OPEN),
+        total=sum(size for _, size, _ in counts),
     )
 
 

@@ -15,11 +15,11 @@ from annotator.nlp.patterns.cascading import cascaded, subject_of
 from annotator.nlp.patterns.rewriting import Rewriter, Subject
 from annotator.nlp.patterns.tallies import tallies
 from annotator.nlp.progress import Progress, part_of
-from annotator.nlp.treebank.scoring import Scheme, score
+from annotator.nlp.treebank.scoring import score
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.queries.cascades import Cascade, cascade_scores
 from annotator.queries.datasets import digest_of_sets, held_out_sets, load_trees
-from annotator.queries.inventory import uses_own_labels
+from annotator.queries.inventory import scheme_of, uses_own_labels
 from annotator.work.model_files import load_parser
 
 logger = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ def score_cascade(run: Run) -> None:
         return
     parser = load_parser(project.serving)
     rewriter = rewriter_for(cascade, parser)
-    scheme: Scheme = "conllx" if uses_own_labels(project) else "ud"
+    scheme = scheme_of(project)
     scores = []
     for done, ((split, domain), rows) in enumerate(sets.items()):
         gold = load_trees(row.revision for row in rows)

@@ -9,7 +9,7 @@ from annotator.jobs.table import Run, request_job
 from annotator.models import Project
 from annotator.models.job import ACTIVE
 from annotator.nlp.errors import InputError
-from annotator.queries.datasets import MIN_TRAINING_SENTENCES, training_rows
+from annotator.queries.datasets import MIN_TRAINING_SENTENCES, GoldRow, training_rows
 from annotator.queries.lineage import needs_full_training
 from annotator.work.scorer import Scorer
 
@@ -35,19 +35,16 @@ def rescore(run: Run) -> None:
             store_assessment(model, assessment)
         run.progress((done + 1) / len(stale))
     if stale:
-        request_training_if_due(run.project)
+        request_training_if_due(run.project, training_rows(project))
     request_cascade_scores(project)
     if damage:
         raise damage
 
 
-def request_training_if_due(project: Project) -> None:
-    rows = training_rows(project)
+def request_training_if_due(project: Project, rows: list[GoldRow]) -> None:
+    """`rows` are those that train."""
     is_running = project.jobs.filter(kind=kinds.TRAIN.name, state__in=ACTIVE).exists()
-    words = sum(row.words for row in rows)
-    if (
-        len(rows) >= MIN_TRAINING_SENTENCES
-        and not is_running
-        and needs_full_training(project, words)
-    ):
+    if is_running or len(rows) < MIN_TRAINING_SENTENCES:
+        return
+    if needs_full_training(project, sum(row.words for row in rows)):
         request_job(project, kinds.TRAIN)

@@ -8,9 +8,10 @@ from annotator.nlp.domains.outcomes import Findings
 from annotator.nlp.domains.regimes import Material
 from annotator.nlp.parsing.training import Settings
 from annotator.nlp.treebank.writing import write_treebank
-from annotator.queries.analyses.gold import Gold, scheme_of
+from annotator.queries.analyses.gold import Gold
 from annotator.queries.datasets import load_trees
 from annotator.queries.experiment_data import divide_data, raw_revisions
+from annotator.queries.inventory import scheme_of
 
 
 def run_experiment(run: Run) -> dict[str, int]:

@@ -36,7 +36,7 @@ def update_model(run: Run) -> dict[str, int] | None:
     progress = part_of(run.progress, 0, TRAINED)
     if serving := project.serving:
         if not _has_more_to_teach(lesson, serving):
-            request_training_if_due(project)
+            request_training_if_due(project, lesson.rows)
             return None
         parser = _caught_up(
             load_parser(serving), serving.snapshot.revision_ids, lesson, project, progress
@@ -50,7 +50,7 @@ def update_model(run: Run) -> dict[str, int] | None:
     if model is None:  # another model began to serve meanwhile, and that is the one to teach
         request_job(project, kinds.UPDATE)
         return None
-    request_training_if_due(run.project)
+    request_training_if_due(run.project, lesson.rows)
     return {"model": model.pk}
 
 

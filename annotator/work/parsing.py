@@ -1,6 +1,6 @@
 """The jobs that parse: the sentences in the queue, and text that someone is waiting for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
@@ -27,7 +27,7 @@ from annotator.work.model_files import load_parser
 
 HEAD_OF_QUEUE = 200
 _BATCH = 50
-_LANES = 4  # so many workers can share one project's backlog
+_LANE = F("pk") % 4  # so many workers can share one project's backlog
 
 
 def refresh_queue(run: Run) -> None:
@@ -39,24 +39,21 @@ def refresh_queue(run: Run) -> None:
     trained_on = in_queue_order(new.exclude(split__in=HELD_OUT), project)
     ids = [*_first(trained_on, HEAD_OF_QUEUE), *_first(held_out, HEAD_OF_QUEUE // 4)]
     _refresh(run, project, ids)
-    _request_backlog(project, range(_LANES))
+    _request_backlog(project, awaiting_proposal(project))
 
 
 def refresh_backlog(run: Run) -> None:
     """A further stretch of one lane, and then back in line behind more urgent jobs."""
     project, lane = run.project, int(run.job.key)
-    never_parsed_first = _backlog(project, lane).order_by(F("prediction").asc(nulls_first=True))
+    waiting = awaiting_proposal(project).alias(lane=_LANE).filter(lane=lane)
+    never_parsed_first = waiting.order_by(F("prediction").asc(nulls_first=True))
     _refresh(run, project, _first(never_parsed_first, HEAD_OF_QUEUE))
-    _request_backlog(project, [lane])
+    _request_backlog(project, waiting)
 
 
-def _backlog(project: Project, lane: int) -> SentenceQuerySet:
-    return awaiting_proposal(project).alias(lane=F("pk") % _LANES).filter(lane=lane)
-
-
-def _request_backlog(project: Project, lanes: Iterable[int]) -> None:
-    for lane in lanes:
-        if project.serving and _backlog(project, lane).exists():
+def _request_backlog(project: Project, waiting: SentenceQuerySet) -> None:
+    if project.serving:
+        for lane in sorted(waiting.values_list(_LANE, flat=True).distinct()):
             request_job(project, kinds.BACKLOG, key=str(lane))
 
 
@@ -72,9 +69,8 @@ def _refresh(run: Run, project: Project, ids: list[int]) -> None:
         batch = Sentence.objects.filter(pk__in=ids[start : start + _BATCH]).order_by("corpus")
         sentences = list(batch.select_related("revision", "corpus__project"))
         proposed = _propose(load_parser(project.serving), cascade, sentences)
-        proposals = list(zip(sentences, proposed, strict=True))
-        with run.fenced():
-            store_proposals(project.serving, cascade, proposals)
+        proposals = dict(zip(sentences, proposed, strict=True))
+        store_proposals(project.serving, cascade, proposals, run.fenced())
         run.progress((start + _BATCH) / len(ids))
 
 

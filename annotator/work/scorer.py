@@ -8,11 +8,11 @@ from annotator.nlp.analysis.reports import breakdowns, vocabulary
 from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.progress import Progress, no_progress
 from annotator.nlp.treebank.reading import read_sentence
-from annotator.nlp.treebank.scoring import Scheme, correct_per_sentence, judge
+from annotator.nlp.treebank.scoring import correct_per_sentence, judge
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.nlp.treebank.writing import write_sentence
 from annotator.queries.datasets import digest_of_sets, held_out_sets, load_trees
-from annotator.queries.inventory import uses_own_labels
+from annotator.queries.inventory import scheme_of
 from annotator.queries.lineage import learned_hashes
 from annotator.queries.queue import in_held_out_order, open_sentences
 from annotator.work.model_files import load_parser
@@ -24,7 +24,7 @@ class Scorer:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._sets = held_out_sets(project)
-        self._scheme: Scheme = "conllx" if uses_own_labels(project) else "ud"
+        self._scheme = scheme_of(project)
         self.digest = digest_of_sets(self._sets)
 
     @property

@@ -14,9 +14,8 @@ from annotator.actions.extraction import judge_fact
 from annotator.models import Role
 from annotator.queries.extraction.facts import KEPT, STATUSES, FactTable
 from annotator.queries.extraction.topics import access_topic
-from api.base import Endpoint
-from api.extraction.topics import MAX_ID
-from api.spreadsheets import FILE_RESPONSE, FORMATS, spreadsheet_file
+from api.base import MAX_ID, Endpoint
+from api.downloads import FILE_RESPONSE, SPREADSHEET_FORMATS, spreadsheet_file
 
 
 class FactFilterSerializer(serializers.Serializer[Any]):
@@ -28,7 +27,7 @@ class FactFilterSerializer(serializers.Serializer[Any]):
 
 class FactExportSerializer(FactFilterSerializer):
     status = serializers.ChoiceField([*STATUSES, KEPT], default=KEPT, allow_blank=True)
-    format = serializers.ChoiceField(FORMATS, default="csv")
+    format = serializers.ChoiceField(SPREADSHEET_FORMATS, default="csv")
 
 
 class FactVerdictSerializer(serializers.Serializer[Any]):

@@ -15,7 +15,7 @@ from annotator.nlp.extraction.contexts import POSITIONS
 from annotator.queries.extraction.exploring import MOST_LISTED, Exploration
 from annotator.queries.extraction.retrieving import Ranking
 from annotator.queries.extraction.topics import access_topic
-from api.base import Endpoint
+from api.base import Endpoint, whole_list
 
 
 class TermChoiceSerializer(serializers.Serializer[Any]):
@@ -93,7 +93,7 @@ class CollocationsEndpoint(ExplorationEndpoint):
         """A list of `{term, counts}`: how often it stands at each of `positions` from the pivot."""
         exploration, choices = self.explore(pk, PivotSerializer)
         collocates = exploration.contexts.collocates(choices["pivot"], MOST_LISTED)
-        return Response({"positions": POSITIONS, "results": map(asdict, collocates), "next": None})
+        return whole_list(map(asdict, collocates), positions=POSITIONS)
 
 
 class SequencesEndpoint(ExplorationEndpoint):
@@ -102,7 +102,7 @@ class SequencesEndpoint(ExplorationEndpoint):
         """Poly-co-occurrences, as a list of `{terms, count}`."""
         sequences = self.explore(pk, ExplorationSerializer)[0].sequences()
         results = [{"terms": each.terms, "count": len(each.places)} for each in sequences]
-        return Response({"results": results, "next": None})
+        return whole_list(results)
 
 
 class ConcordanceEndpoint(ExplorationEndpoint):

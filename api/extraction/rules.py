@@ -19,8 +19,8 @@ from annotator.nlp.extraction.syntax import RuleError
 from annotator.queries.access import access_project
 from annotator.queries.extraction import topics
 from annotator.queries.extraction.facts import preview_rule
-from api.analyses import attachment
 from api.base import Endpoint
+from api.downloads import TEXT_RESPONSE, text_file
 
 
 class ExtractionRuleSerializer(serializers.ModelSerializer[ExtractionRule]):
@@ -91,12 +91,12 @@ class RulePreviewEndpoint(PointingEndpoint):
 
 
 class RuleFileEndpoint(Endpoint):
-    @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR})
+    @extend_schema(responses=TEXT_RESPONSE)
     def get(self, request: Request, pk: int) -> HttpResponse:
         """The rules and word classes, as a file for `treemend extract`."""
         topic = topics.access_topic(self.user, pk)
         text = "".join(write_rule_book(topics.rule_book(topic)))
-        return attachment(text, "text/plain", f"{slugify(topic.name, True)}-rules.txt")
+        return text_file(text, f"{slugify(topic.name, True)}-rules.txt")
 
 
 class WordClassesEndpoint(Endpoint):

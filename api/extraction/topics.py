@@ -12,9 +12,7 @@ from annotator.models import Role
 from annotator.models.extraction import Topic
 from annotator.queries.access import access_project
 from annotator.queries.extraction.topics import access_topic
-from api.base import Endpoint
-
-MAX_ID = 2**31 - 1
+from api.base import MAX_ID, Endpoint
 
 
 class TopicSerializer(serializers.ModelSerializer[Topic]):

@@ -13,7 +13,7 @@ from annotator.nlp.treebank.reading import read_edited
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.queries.access import access_sentence
 from annotator.queries.precedents import precedents, similar_cases
-from api.base import Endpoint
+from api.base import Endpoint, whole_list
 
 
 class WordInTreeSerializer(serializers.Serializer[Any]):
@@ -50,7 +50,7 @@ class PrecedentsEndpoint(Endpoint):
         """How the approved training data annotates a word, and its pair with its head."""
         sentence, fields = access_sentence(self.user, pk), self.body(WordInTreeSerializer)
         found = precedents(sentence, _tree(sentence, fields), fields["word"])
-        return Response({"results": PrecedentGroupSerializer(found, many=True).data, "next": None})
+        return whole_list(PrecedentGroupSerializer(found, many=True).data)
 
 
 class SimilarEndpoint(Endpoint):
@@ -60,7 +60,7 @@ class SimilarEndpoint(Endpoint):
         sentence, fields = access_sentence(self.user, pk), self.body(CorrectionSerializer)
         before = read_edited(fields["before"], sentence.corpus.layout)
         found = similar_cases(sentence, before, _tree(sentence, fields), fields["word"])
-        return Response({"results": SimilarSerializer(found, many=True).data, "next": None})
+        return whole_list(SimilarSerializer(found, many=True).data)
 
 
 def _tree(sentence: Sentence, fields: dict[str, Any]) -> Tree:

@@ -13,8 +13,8 @@ from annotator.actions.cascades import add_rules, change_rule, delete_rule, requ
 from annotator.models.patterns import CascadeRule, CascadeScore, RuleState
 from annotator.queries.access import access_project
 from annotator.queries.cascades import KEEPER, Cascade, access_rule, cascade_scores
-from api.analyses import attachment
-from api.base import Endpoint
+from api.base import Endpoint, whole_list
+from api.downloads import text_file
 from api.jobs import QueuedSerializer, queued
 
 
@@ -57,8 +57,7 @@ class RulesEndpoint(Endpoint):
         """Add rules at the end of the cascade."""
         project = access_project(self.user, pk, KEEPER)
         added = add_rules(project, self.body(RulesTextSerializer)["rules"])
-        answer = {"results": RuleSerializer(added, many=True).data, "next": None}
-        return Response(answer, status.HTTP_201_CREATED)
+        return whole_list(RuleSerializer(added, many=True).data, status.HTTP_201_CREATED)
 
 
 class RuleEndpoint(Endpoint):
@@ -81,7 +80,7 @@ class RulesFileEndpoint(Endpoint):
     def get(self, request: Request, pk: int) -> HttpResponse:
         """The cascade as a file for `treemend rewrite`."""
         texts = Cascade.of(access_project(self.user, pk)).texts
-        return attachment("".join(f"{text}\n\n" for text in texts), "text/plain", "cascade.grs")
+        return text_file("".join(f"{text}\n\n" for text in texts), "cascade.grs")
 
 
 class ScoresEndpoint(Endpoint):

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
-from django.utils.http import content_disposition_header
+from django.http import HttpResponse, HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -20,8 +19,8 @@ from annotator.queries.access import access_project
 from annotator.queries.lexicon import lexicon, lexicon_table, relation_table
 from annotator.queries.search import STATUS_CHOICES, Result, Search, Totals
 from annotator.queries.search_export import concordance, matching_sentences
-from api.analyses import csv_response
 from api.base import Endpoint
+from api.downloads import csv_file, streamed_file
 
 
 def _optional(help_text: str) -> serializers.CharField:
@@ -117,16 +116,12 @@ class ExportEndpoint(Endpoint):
         project, fields = access_project(self.user, pk), self.query(SearchExportSerializer)
         search = Search.from_fields(project, fields)
         if fields["to"] == "concordance":
-            return csv_response(concordance(search))
+            return csv_file(concordance(search))
         if fields["to"] == "clusters":
             if not search.keys:
                 raise InputError("Give key1 to cluster by, such as X.upos.")
-            return csv_response(cluster_table(search.totals().clusters, search.keys))
-        return StreamingHttpResponse(
-            matching_sentences(search),
-            content_type="text/plain; charset=utf-8",
-            headers={"Content-Disposition": content_disposition_header(True, "matches.conllu")},
-        )
+            return csv_file(cluster_table(search.totals().clusters, search.keys))
+        return streamed_file(matching_sentences(search), "matches.conllu")
 
 
 class LexiconEndpoint(Endpoint):
@@ -147,4 +142,4 @@ class RelationsEndpoint(Endpoint):
 
 
 def _table(table: Table, fields: dict[str, Any]) -> HttpResponse:
-    return csv_response(table) if fields["csv"] else Response(table.to_json())
+    return csv_file(table) if fields["csv"] else Response(table.to_json())

@@ -38,7 +38,7 @@ class SuspectsEndpoint(Endpoint):
     @extend_schema(parameters=[DismissedSerializer], responses=SuspectSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """The likeliest mistakes first."""
-        found: Any = open_suspects(access_project(self.user, pk), **self.query(DismissedSerializer))
+        found = open_suspects(access_project(self.user, pk), **self.query(DismissedSerializer))
         return self.listing(found, SuspectSerializer)
 
     @extend_schema(request=None, responses={202: QueuedSerializer})

@@ -36,13 +36,7 @@ class Batch(models.Model):
     author = models.ForeignKey(User, models.PROTECT, "+")
     title = models.CharField(max_length=150)
     rules = models.TextField(blank=True, help_text="Empty where another tool made the changes.")
-    tool_model = models.ForeignKey(
-        "ToolModel",
-        models.CASCADE,
-        "batches",
-        null=True,
-        help_text="A learned tool changes saved trees, and not the proposals over them.",
-    )
+    tool_model = models.ForeignKey("ToolModel", models.CASCADE, "batches", null=True)
     state = models.CharField(max_length=9, choices=BatchState, default=BatchState.PREPARING)
     job = models.ForeignKey(Job, models.SET_NULL, "+", null=True)
     created = models.DateTimeField(auto_now_add=True)
@@ -57,6 +51,11 @@ class Batch(models.Model):
     @property
     def is_busy(self) -> bool:
         return self.job is not None and self.job.is_active
+
+    @property
+    def changes_proposals(self) -> bool:
+        """Rules change the tree that is shown. A learned tool changes the saved one under it."""
+        return self.tool_model_id is None
 
 
 class BatchChange(models.Model):

@@ -10,7 +10,9 @@ from django.http import QueryDict
 from annotator.models import Project
 from annotator.nlp.analysis.table import Evidence, Table, find_table
 from annotator.nlp.errors import InputError
+from annotator.nlp.treebank.scoring import Scheme
 from annotator.nlp.treebank.sentence import Sentence as Tree
+from annotator.queries.inventory import scheme_of
 
 _SUBJECT_FIELDS = ("on", "model", "first", "second", "experiment")
 
@@ -86,6 +88,24 @@ class Analysis(forms.Form):
     def chosen(self) -> dict[str, Any]:
         self.check()
         return self.cleaned_data
+
+
+class Scoring(Analysis):
+    """An analysis that compares trees, and so needs to know what counts as the same."""
+
+    scheme = forms.ChoiceField(label="Labels")
+    no_punct = forms.BooleanField(label="Without punctuation", required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.usual_scheme = scheme_of(self.project)
+        schemes = [("ud", "UD, without subtypes"), ("conllx", "Whole, with subtypes")]
+        self.offer("scheme", schemes, self.usual_scheme)
+
+    @property
+    def scoring(self) -> tuple[Scheme, bool]:
+        """The scheme, and whether punctuation counts."""
+        return self.chosen["scheme"], not self.chosen["no_punct"]
 
 
 def evidence_at(tables: Sequence[Table], address: CellAddress) -> Evidence | None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from django import forms
 from django.db.models.functions import Coalesce
 
-from annotator.models import Corpus, CorpusRole, CorpusState, ProposalUse, Sentence, Status
+from annotator.models import Corpus, CorpusRole, ProposalUse, Sentence
 from annotator.nlp.analysis.reports import vocabulary
 from annotator.nlp.analysis.table import Table
 from annotator.nlp.domains.profile import Profile
@@ -34,7 +34,7 @@ class OfCorpora(Analysis):
     corpora = forms.TypedMultipleChoiceField(coerce=int, widget=forms.CheckboxSelectMultiple)
 
     def prepare(self) -> None:
-        self.available = list(self.project.corpora.filter(state=CorpusState.READY))
+        self.available = list(self.project.corpora.ready())
         if not self.available:
             raise NothingYet("There are no corpora yet. Upload some, and compare them here.")
         repeats = Counter(corpus.name for corpus in self.available)
@@ -76,7 +76,7 @@ class OfCorpora(Analysis):
 
     def _sentences(self, pk: int) -> Gold:
         """Approved trees, and for untouched sentences what the editor would open."""
-        rows = Sentence.objects.visible().filter(corpus=pk).exclude(status=Status.EXCLUDED)
+        rows = Sentence.objects.included().filter(corpus=pk)
         rows = rows.exclude(edited=True, approved=None).order_by("position")[: self._most_words]
         trees = ["approved__conllu", "prediction__conllu", "revision__conllu"]
         if self.project.proposal_use != ProposalUse.SHOWN:

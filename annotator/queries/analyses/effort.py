@@ -10,7 +10,8 @@ from django import forms
 from django.db.models import Max, OuterRef, Q, Subquery, Sum
 from django.utils import timezone
 
-from annotator.models import CorpusRole, Project, Revision, RevisionKind, Sentence
+from annotator.models import CorpusRole, Project, Revision, Sentence
+from annotator.models.revision import VOUCHING
 from annotator.models.stored_tree import StoredTree
 from annotator.nlp.analysis.effort import ALL_PERIODS, Effort, effort_tables, in_stretches
 from annotator.nlp.analysis.table import Table, find_table
@@ -18,7 +19,6 @@ from annotator.nlp.treebank.carrying import changed_arcs
 from annotator.queries.analyses.analysis import Analysis, CellAddress, NothingYet, Sample
 
 _DATES = {"day": "%Y-%m-%d", "week": "%G week %V", "month": "%Y-%m"}
-_APPROVING = (RevisionKind.APPROVAL, RevisionKind.REVIEW)
 _IN_ORDER = "stretch"
 _MOST_SAMPLES = 500
 
@@ -32,7 +32,7 @@ class Approval:
 
 def first_approvals(project: Project) -> list[Approval]:
     """Of the text that was uploaded to correct, oldest first. The approver's drafts count too."""
-    approvals = Revision.objects.filter(sentence=OuterRef("sentence"), kind__in=_APPROVING)
+    approvals = Revision.objects.filter(sentence=OuterRef("sentence"), kind__in=VOUCHING)
     first = approvals.order_by("version")[:1]
     sentences = Sentence.objects.gold().filter(project=project, corpus__role=CorpusRole.CORRECT)
     rows = (

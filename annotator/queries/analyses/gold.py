@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from annotator.models import Evaluation, ParserModel, Project, Revision
+from annotator.models import Evaluation, ParserModel, Revision
 from annotator.nlp.analysis.overlay import as_parsed
 from annotator.nlp.analysis.table import Evidence
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.reading import read_sentence
 from annotator.nlp.treebank.running_text import RunningText
-from annotator.nlp.treebank.scoring import Judgement, Scheme
+from annotator.nlp.treebank.scoring import Judgement
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.queries.analyses.analysis import Sample
-from annotator.queries.inventory import uses_own_labels
 
 _BATCH = 500
 
@@ -59,7 +58,3 @@ class Gold:
             )
             for example in (evidence.examples() if evidence else ())
         ]
-
-
-def scheme_of(project: Project) -> Scheme:
-    return "conllx" if uses_own_labels(project) else "ud"

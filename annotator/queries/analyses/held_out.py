@@ -5,8 +5,8 @@ from django import forms
 from annotator.models import Evaluation
 from annotator.nlp.treebank.running_text import RunningText
 from annotator.nlp.treebank.scoring import Judgement
-from annotator.queries.analyses.analysis import Analysis, NothingYet
-from annotator.queries.analyses.gold import Gold, scheme_of
+from annotator.queries.analyses.analysis import Analysis, NothingYet, Scoring
+from annotator.queries.analyses.gold import Gold
 from annotator.queries.curves import Curve, Result, learning_curves
 
 NO_SCORES = (
@@ -47,16 +47,7 @@ class OnHeldOutData(Analysis):
         raise NothingYet(NO_SCORES)
 
 
-class OfParses(OnHeldOutData):
-    scheme = forms.ChoiceField(label="Labels")
-    no_punct = forms.BooleanField(label="Without punctuation", required=False)
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.usual_scheme = scheme_of(self.project)
-        schemes = [("ud", "UD, without subtypes"), ("conllx", "CoNLL-X, whole")]
-        self.offer("scheme", schemes, self.usual_scheme)
-
+class OfParses(Scoring, OnHeldOutData):
     def judge(self, gold: Gold, parse: RunningText) -> Judgement:
         text = RunningText(gold.trees, "gold")
-        return Judgement(text, parse, self.chosen["scheme"], not self.chosen["no_punct"])
+        return Judgement(text, parse, *self.scoring)

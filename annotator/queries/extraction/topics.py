@@ -3,7 +3,7 @@
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 
-from annotator.models import Project, Role, Sentence, Status, User
+from annotator.models import Project, Role, Sentence, User
 from annotator.models.extraction import ExtractionRule, Topic, WordClass
 from annotator.nlp.extraction.rules import RuleBook, read_members, read_rule
 from annotator.queries.access import require_role
@@ -34,8 +34,8 @@ def listed_topics(project: Project) -> QuerySet[Topic]:
 
 
 def sentences_of(topic: Topic) -> QuerySet[Sentence]:
-    sentences = Sentence.objects.visible().filter(project=topic.project_id)
-    return sentences.exclude(status=Status.EXCLUDED).exclude(corpus__in=topic.left_out.all())
+    sentences = Sentence.objects.included().filter(project=topic.project_id)
+    return sentences.exclude(corpus__in=topic.left_out.all())
 
 
 def sentences_to_mark(topic: Topic, containing: str, relevant: bool | None) -> QuerySet[Sentence]:

@@ -8,32 +8,24 @@ from django.db.models import QuerySet
 from annotator.models import (
     HELD_OUT,
     Corpus,
-    CorpusState,
     Project,
-    RevisionKind,
     Sentence,
     Split,
     Status,
 )
+from annotator.models.revision import VOUCHING
 from annotator.models.sentence import SentenceQuerySet
 from annotator.queries.datasets import held_out_hashes
 from annotator.queries.search import with_trees
 
-_VOUCHING = (RevisionKind.APPROVAL, RevisionKind.REVIEW)
-
-
-def ready_corpora(project: Project) -> QuerySet[Corpus]:
-    return project.corpora.filter(state=CorpusState.READY)
-
 
 def teaching_corpora(project: Project) -> QuerySet[Corpus]:
-    return ready_corpora(project).exclude(role__in=HELD_OUT)
+    return project.corpora.ready().exclude(role__in=HELD_OUT)
 
 
 def open_to_tools(project: Project) -> SentenceQuerySet:
     """Not those that people annotate apart, whose trees a tool could sway or give away."""
-    sentences = Sentence.objects.visible().filter(project=project, annotators=1)
-    return sentences.exclude(status=Status.EXCLUDED)
+    return Sentence.objects.included().filter(project=project, annotators=1)
 
 
 def teaching_ids(project: Project) -> set[int]:
@@ -57,4 +49,4 @@ def is_approved_since(sentence: Sentence, moment: datetime) -> bool:
     if not (sentence.edited or sentence.status == Status.REVIEWED) or not sentence.approved_id:
         return False
     since = sentence.revisions.filter(created__gt=moment, pk__lte=sentence.approved_id)
-    return since.filter(kind__in=_VOUCHING).exists()
+    return since.filter(kind__in=VOUCHING).exists()
