@@ -8,7 +8,7 @@ from django.urls import reverse
 from annotator.queries.access import access_project
 from annotator.queries.agreement import TeamAgreement
 from frontend.views.base import SignedInRequest, project_page
-from frontend.views.tabled import evidence_page, tables_context
+from frontend.views.evidence import tables_context, team_evidence_page
 
 
 def agreement(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -24,4 +24,6 @@ def agreement(request: SignedInRequest, pk: int) -> HttpResponse:
 def evidence(request: SignedInRequest, pk: int) -> HttpResponse:
     project = access_project(request.user, pk)
     opened = partial(TeamAgreement, project, request.user, request.GET)
-    return evidence_page(request, project, opened, "agreement", reverse("agreement", args=[pk]))
+    return team_evidence_page(
+        request, project, opened, "agreement", reverse("agreement", args=[pk])
+    )

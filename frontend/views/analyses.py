@@ -1,5 +1,6 @@
 """The page of any analysis, and the page of the sentences behind one of its figures."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.http import HttpResponse
@@ -9,69 +10,47 @@ from annotator.jobs import kinds
 from annotator.models import Project
 from annotator.nlp.analysis.overlay import TagDifference, tag_differences
 from annotator.nlp.domains.regimes import REGIMES
-from annotator.nlp.errors import InputError
 from annotator.queries.access import access_project
-from annotator.queries.analyses.analysis import Analysis, CellAddress, NothingYet, Sample
+from annotator.queries.analyses.analysis import Analysis, CellAddress
 from annotator.queries.analyses.catalogue import ACCURACY, ANALYSES, LAB, open_analysis
 from annotator.queries.analyses.comparison import Comparison
 from annotator.queries.analyses.experiments import Regimes
 from annotator.queries.analyses.learning_curve import LearningCurve
 from annotator.queries.status import unfinished_jobs
 from frontend.forms.lab import ExperimentForm
-from frontend.views.base import SignedInRequest, page_of, project_page
+from frontend.views.base import SignedInRequest, project_page
 from frontend.views.curve_chart import curve_chart
 from frontend.views.drawings import Drawing, comparison_of, drawing_of
-from frontend.views.sheets import sheet_of
+from frontend.views.evidence import Card, evidence_context, tables_context
 
-_SENTENCES_PER_PAGE = 10
 _OWN_TEMPLATES = ("compare", "curve", "regimes")
 
 
-class Card(NamedTuple):
-    sample: Sample
-    pieces: list[
-        tuple[str, str, bool]
-    ]  # each token with its spacing, and whether the figure is about it
+class Details(NamedTuple):
     drawings: list[Drawing]
     differences: list[tuple[str, str, TagDifference]]  # by word and parse
 
 
 def tables(request: SignedInRequest, pk: int, name: str) -> HttpResponse:
     project = access_project(request.user, pk)
-    context: dict[str, Any] = {}
-    try:
-        context["analysis"] = analysis = open_analysis(project, name, request.GET)
-        choices = f"?{analysis.data.urlencode()}&"
-        csv = reverse("api:analysis-csv", args=[pk, name]) + choices
-        evidence = reverse("evidence", args=[pk, name]) + choices
-        context["sheets"] = [sheet_of(table, csv, evidence) for table in analysis.tables()]
-        context |= {"warning": analysis.warning(), "choices": choices, **_own_context(analysis)}
-    except NothingYet as lack:
-        context["lack"] = str(lack)
-    except InputError as error:
-        context["error"] = str(error)
-    is_own = name in _OWN_TEMPLATES and "sheets" in context
-    return _page(request, project, name, name if is_own else "tables", context)
+    context = tables_context(
+        partial(open_analysis, project, name, request.GET),
+        reverse("api:analysis-csv", args=[pk, name]),
+        reverse("evidence", args=[pk, name]),
+    )
+    if name in _OWN_TEMPLATES and "sheets" in context:
+        return _page(request, project, name, name, context | _own_context(context["analysis"]))
+    return _page(request, project, name, "tables", context)
 
 
 def sentences(request: SignedInRequest, pk: int, name: str) -> HttpResponse:
     project = access_project(request.user, pk)
-    address = CellAddress(*(request.GET.get(part, "") for part in CellAddress._fields))
-    context: dict[str, Any] = {"address": address}
-    context["table_name"] = address.table.replace("-", " ").capitalize()
-    try:
-        analysis = open_analysis(project, name, request.GET)
-        samples = analysis.samples(address)
-        page = page_of(request, samples, _SENTENCES_PER_PAGE)
-        context |= {
-            "choices": f"?{analysis.data.urlencode()}",
-            "subject": analysis.subject(),
-            "page": page,
-            "with_errors": sum(sample.wrong for sample in samples),
-            "cards": [_card(sample, with_tags=_is_about_tags(name, address)) for sample in page],
-        }
-    except InputError as error:
-        context["error"] = str(error)
+    context = evidence_context(
+        request,
+        partial(open_analysis, project, name, request.GET),
+        reverse("analysis", args=[pk, name]),
+        partial(_details, name),
+    )
     return _page(request, project, name, "sentences", context)
 
 
@@ -114,23 +93,13 @@ def _is_about_tags(name: str, address: CellAddress) -> bool:
     return name == "tagger" or not measures.isdisjoint(address)
 
 
-def _card(sample: Sample, *, with_tags: bool) -> Card:
-    words = sample.gold.words
-    marked = (
-        set() if len(sample.word_ids) == len(words) and not sample.wrong else set(sample.word_ids)
-    )
-    drawings = [
-        comparison_of(("Gold", name), sample.gold, parse, sorted(marked))
-        for name, parse in sample.parses
-    ]
+def _details(name: str, card: Card, address: CellAddress) -> Details:
+    gold, parses = card.sample.gold, card.sample.parses
+    drawings = [comparison_of(("Gold", by), gold, parse, card.marked) for by, parse in parses]
     differences = [
-        (words[number - 1].form, name, difference)
-        for number in (sample.word_ids if with_tags else ())
-        for name, parse in sample.parses
-        for difference in tag_differences(words[number - 1], parse.words[number - 1])
+        (gold.words[number - 1].form, by, difference)
+        for number in (card.sample.word_ids if _is_about_tags(name, address) else ())
+        for by, parse in parses
+        for difference in tag_differences(gold.words[number - 1], parse.words[number - 1])
     ]
-    pieces = [
-        (token.form, " " * token.space_after, not marked.isdisjoint(token.span))
-        for token in sample.gold.surface_tokens
-    ]
-    return Card(sample, pieces, drawings or [drawing_of(sample.gold, sorted(marked))], differences)
+    return Details(drawings or [drawing_of(gold, card.marked)], differences)

@@ -13,7 +13,7 @@ from annotator.actions.previews import start_preview
 from annotator.models import Role
 from annotator.models.preview import PreviewState
 from annotator.nlp.errors import InputError
-from annotator.queries.access import access_project, role_in
+from annotator.queries.access import access_project
 from annotator.queries.audit_report import AuditReport
 from annotator.queries.audits import access_audit, audits_of, sample_of, unchecked
 from frontend.forms.releases import DrawForm, FileForm
@@ -25,7 +25,7 @@ from frontend.views.base import (
     role_to_post,
     showing_refusals,
 )
-from frontend.views.tabled import evidence_page, tables_context
+from frontend.views.evidence import tables_context, team_evidence_page
 
 
 def audits(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -62,7 +62,6 @@ def audit(request: SignedInRequest, pk: int) -> HttpResponse:
         "release/audit.html",
         tab="audits",
         audit=shown,
-        may_correct=(role_in(project, request.user) or 0) >= Role.ANNOTATOR,
         page=page_of(request, sample_of(shown), 20),
         waiting=shown.previews.filter(state=PreviewState.READY),
         file_form=FileForm(),
@@ -74,7 +73,7 @@ def evidence(request: SignedInRequest, pk: int) -> HttpResponse:
     shown = access_audit(request.user, pk)
     opened = partial(AuditReport, shown, request.GET)
     back = reverse("audit", args=[pk])
-    return evidence_page(request, shown.corpus.project, opened, "audits", back)
+    return team_evidence_page(request, shown.corpus.project, opened, "audits", back)
 
 
 @require_POST

@@ -10,7 +10,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from annotator.models import Project, Role, User
+from annotator.models import Job, JobState, Project, Role, User
 from annotator.nlp.errors import InputError
 from annotator.queries.access import role_in
 from annotator.queries.status import workers_are_running
@@ -26,13 +26,20 @@ def project_page(
     request: SignedInRequest, project: Project, place: str, template: str, **context: Any
 ) -> HttpResponse:
     """Draw a page under the project's navigation, with `place` marked as the current one."""
+    role = role_in(project, request.user) or Role.VIEWER
     shared = {
         "project": project,
         "place": place,
-        "is_manager": role_in(project, request.user) == Role.MANAGER,
+        "may_edit": role >= Role.ANNOTATOR,
+        "is_manager": role == Role.MANAGER,
         "workers_are_running": workers_are_running(),
     }
     return render(request, template, shared | context)
+
+
+def unless_done(job: Job | None) -> list[Job]:
+    """For `parts/jobs.html`, on the page of what one job makes."""
+    return [job] if job and job.state != JobState.DONE else []
 
 
 def page_of(request: HttpRequest, rows: Any, size: int) -> Page[Any]:

@@ -5,11 +5,11 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 
-from annotator.models import Project, Role
+from annotator.models import Project
 from annotator.models.extraction import RankingMethod, Topic
 from annotator.nlp.errors import InputError
 from annotator.nlp.extraction.contexts import POSITIONS
-from annotator.queries.access import access_project, role_in
+from annotator.queries.access import access_project
 from annotator.queries.extraction import topics
 from annotator.queries.extraction.exploring import MOST_LISTED, Exploration
 from annotator.queries.extraction.facts import FactTable
@@ -48,7 +48,6 @@ def topic_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def _page(request: SignedInRequest, project: Project, name: str, **context: Any) -> HttpResponse:
-    context["can_edit"] = (role_in(project, request.user) or 0) >= Role.ANNOTATOR
     context["corpora"] = project.corpora.ready()
     return project_page(request, project, "lab", f"extraction/{name}.html", **context)
 

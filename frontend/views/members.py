@@ -60,7 +60,7 @@ def _members_page(
         request,
         project,
         "team",
-        "members.html",
+        "team/members.html",
         tab="members",
         memberships=project.memberships.select_related("user").order_by("-role", "user__username"),
         invitations=open_invitations().filter(project=project),

@@ -16,7 +16,13 @@ from annotator.nlp.treebank.reading import read_sentence
 from annotator.queries.access import access_corpus
 from annotator.queries.previews import access_preview, groups_of
 from frontend.forms.releases import FileForm
-from frontend.views.base import SignedInRequest, page_of, project_page, showing_refusals
+from frontend.views.base import (
+    SignedInRequest,
+    page_of,
+    project_page,
+    showing_refusals,
+    unless_done,
+)
 from frontend.views.drawings import TreePair, tree_pair
 
 
@@ -78,7 +84,7 @@ def preview(request: SignedInRequest, pk: int) -> HttpResponse:
         "team" if shown.audit_id else "corpora",
         "release/preview.html",
         preview=shown,
-        jobs=[shown.job] if shown.job and shown.job.state != "done" else [],
+        jobs=unless_done(shown.job),
         tabs=[(each, _WORDINGS[each.kind].title) for each in groups],
         group=group,
         wording=group and _WORDINGS[group.kind],

@@ -26,7 +26,7 @@ _MARKDOWN = MarkdownIt("js-default")  # this preset escapes HTML and refuses scr
 def waiting(request: SignedInRequest, pk: int) -> HttpResponse:
     project = access_project(request.user, pk)
     return project_page(
-        request, project, "team", "waiting.html", inbox=inbox(project, request.user)
+        request, project, "team", "team/waiting.html", inbox=inbox(project, request.user)
     )
 
 
@@ -35,7 +35,7 @@ def work(request: SignedInRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         rows = workloads(project)
         return project_page(
-            request, project, "team", "work.html", rows=rows, form=BatchForm(project)
+            request, project, "team", "team/work.html", rows=rows, form=BatchForm(project)
         )
     with showing_refusals(request):
         values = checked(BatchForm(project, request.POST))
@@ -50,7 +50,7 @@ def work(request: SignedInRequest, pk: int) -> HttpResponse:
 def guidelines(request: SignedInRequest, pk: int) -> HttpResponse:
     project = access_project(request.user, pk)
     html = mark_safe(_MARKDOWN.render(project.guidelines))
-    return project_page(request, project, "team", "guidelines.html", html=html)
+    return project_page(request, project, "team", "team/guidelines.html", html=html)
 
 
 def next_review(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -67,4 +67,6 @@ def next_adjudication(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def adjudication(request: SignedInRequest, pk: int) -> HttpResponse:
     sentence = access_sentence(request.user, pk, Role.REVIEWER)
-    return project_page(request, sentence.project, "team", "adjudication.html", sentence=sentence)
+    return project_page(
+        request, sentence.project, "team", "team/adjudication.html", sentence=sentence
+    )

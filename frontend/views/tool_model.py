@@ -6,16 +6,14 @@ from typing import Any
 from django.http import HttpResponse
 from django.urls import reverse
 
-from annotator.models import Role
 from annotator.models.learned_tools import CaseKind, Tool, ToolModel
 from annotator.nlp.analysis.table import Table
 from annotator.nlp.patterns.hits import concordance_line
 from annotator.nlp.zerosubjects.modes import MODES
-from annotator.queries.access import role_in
 from annotator.queries.batches import batches_of
 from annotator.queries.tools.cases import open_cases
 from annotator.queries.tools.trained import access_tool_model, report_of, rules_of
-from frontend.views.base import SignedInRequest, page_of, project_page
+from frontend.views.base import SignedInRequest, page_of, project_page, unless_done
 from frontend.views.sheets import Sheet, sheet_of
 from frontend.views.tool_training import TITLES, origin_of
 
@@ -39,8 +37,7 @@ def tool_model(request: SignedInRequest, pk: int) -> HttpResponse:
         origin=origin_of(project, model),
         tabs=tabs,
         tab=tab,
-        jobs=[model.job] if model.job and model.job.state != "done" else [],
-        may_edit=(role_in(project, request.user) or 0) >= Role.ANNOTATOR,
+        jobs=unless_done(model.job),
         **_contents(request, model, tab),
     )
 

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.slow_server import held_back
+from tests.commandline import treemend
 from tests.samples import conllu, edited, numbered
 
 RULE = "pattern { X [upos=NUM] } commands { X.NumType = Card }"
@@ -81,3 +82,14 @@ def test_a_double_click_sends_a_form_once(page, site):
         page.get_by_role("button", name="Preview the changes").dblclick()
     page.wait_for_url("**/batches/*/")
     assert len(site.api.all(f"projects/{project}/batches/")) == 1
+
+
+def test_suggested_rules_are_all_accepted_in_their_order(page, site):
+    project = site.api.new_project()
+    rules = "\n".join(f"rule {name} {{ {RULE} }}" for name in ("first", "second", "third"))
+    site.api.post(f"projects/{project}/rules/", {"rules": rules})
+    suggest = f"Project.objects.get(pk={project}).rules.update(state='suggested')"
+    assert treemend("shell", "-c", suggest, env=site.env).returncode == 0
+    page.goto(f"/projects/{project}/cascade/")
+    page.get_by_role("button", name="Accept all 3").click()
+    expect(page.locator("#cascade pre")).to_contain_text(["first", "second", "third"])

@@ -46,7 +46,7 @@ export const RICH = sentence(`
   8 . . PUNCT FS _ 1 punct 1:punct`);
 
 /** A proposal of a tree. `rivals` gives some words' heads as `[head, probability, relation]`. */
-export function proposalOf(proposed, rivals = {}, model = 1) {
+function proposalOf(proposed, rivals = {}, model = 1) {
   const guesses = wordsOf(proposed).map(({ id, head, deprel }) => {
     const heads = (rivals[id] ?? [[Number(head), 0.99, deprel]]).map(
       ([head, probability, relation]) => ({

@@ -47,8 +47,8 @@ function copyTicks(fresh) {
 }
 
 export async function keepCurrent() {
-  if (!has("[data-live]")) return;
   for (const part of document.querySelectorAll("[data-live]")) remember(part);
+  if (!has("[data-live]:not([hidden])")) return;
   addEventListener("focus", refresh);
   addEventListener("pageshow", ({ persisted }) => persisted && refresh());
   // A job that ends while the server writes the page leaves neither its result there nor a sign

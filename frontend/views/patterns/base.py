@@ -21,7 +21,7 @@ def pattern_page(
     request: SignedInRequest, project: Project, tab: str, template: str = "", **context: Any
 ) -> HttpResponse:
     role = role_in(project, request.user) or Role.VIEWER
-    context |= {"tab": tab, "may_edit": role >= Role.ANNOTATOR, "may_keep_rules": role >= KEEPER}
+    context |= {"tab": tab, "may_keep_rules": role >= KEEPER}
     return project_page(request, project, "search", f"patterns/{template or tab}.html", **context)
 
 

@@ -11,7 +11,7 @@ from annotator.nlp.patterns.patching import Difference, differences
 from annotator.queries.access import access_project, role_in
 from annotator.queries.batches import UNTICKED, access_batch, batches_of, change_counts, changes_of
 from frontend.forms.patterns import ScopeForm
-from frontend.views.base import SignedInRequest, page_of
+from frontend.views.base import SignedInRequest, page_of, unless_done
 from frontend.views.drawings import Drawing, comparison_of, drawing_of
 from frontend.views.patterns.base import pattern_page
 
@@ -55,7 +55,7 @@ def batch(request: SignedInRequest, pk: int) -> HttpResponse:
         batch=found,
         may_change=(role_in(found.project, request.user) or 0) >= need,
         counts=change_counts(found),
-        jobs=[found.job] if found.job and found.job.state != "done" else [],
+        jobs=unless_done(found.job),
         page=page,
         cards=[_card(change) for change in page],
     )

@@ -66,7 +66,7 @@ export const relationsUnder = (guess, head) =>
  * @param {Token} word
  * @param {Guess} guess
  */
-export function confidenceIn(word, guess) {
+function confidenceIn(word, guess) {
   if (word.head === guess.head && word.deprel === guess.deprel) return guess.confidence;
   const candidate = guess.heads.find(({ head }) => head === word.head);
   const relation = candidate?.relations.find(([name]) => name === word.deprel);

@@ -69,7 +69,7 @@ async function poll(editor) {
 }
 
 /** @param {Editor} editor */
-export async function loadInventory(editor) {
+async function loadInventory(editor) {
   editor.inventory = await editor.desk.request(
     "GET",
     `projects/${editor.state.record.project}/inventory/`,

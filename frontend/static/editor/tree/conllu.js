@@ -18,7 +18,7 @@ const ID = /^([1-9]\d{0,5}(-[1-9]\d{0,5})?|(0|[1-9]\d{0,5})\.[1-9]\d{0,5})$/;
 const HEAD = /^(_|0|[1-9]\d{0,5})$/;
 
 /** @param {Token} token */
-export const writeLine = (token) => COLUMNS.map((column) => token[column]).join("\t");
+const writeLine = (token) => COLUMNS.map((column) => token[column]).join("\t");
 
 export const writeSentence = remembered((/** @type {Sentence} */ { comments, tokens }) =>
   [...comments, ...tokens.map(writeLine), "\n"].join("\n"),

@@ -26,7 +26,7 @@ export const headName = ({ sentence }, head) =>
   head === ROOT ? "root" : (tokensById(sentence).get(head)?.form ?? head);
 
 /** @param {Editor} editor @param {string} id */
-export function keyOf(editor, id) {
+function keyOf(editor, id) {
   const [cap] = editor.keyCaps(id);
   return cap ? shape("kbd", {}, cap) : null;
 }
