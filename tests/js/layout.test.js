@@ -105,5 +105,8 @@ test("a name stays near its edge when the labels of its level leave no gap", () 
   const words = Array.from({ length: 30 }, (_, index) => `w/${index}/compound:smixut`);
   const scene = arcLayout(figureOf(tree(words.join(" "))), measure);
   const names = edgeNames(scene, { left: 600, right: 2400, top: -200 }, "1", measure);
-  assert.deepEqual(names.map(({ x }) => (x < 900 ? "left" : x > 2100 && "right")), ["left", "right"]);
+  assert.deepEqual(
+    names.map(({ x }) => (x < 900 ? "left" : x > 2100 && "right")),
+    ["left", "right"],
+  );
 });

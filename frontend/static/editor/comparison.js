@@ -30,7 +30,8 @@ export function drawTree(container, conllu, { confidences = [], highlight = [], 
   /** @type {Marks} */
   const marks = {
     node: ({ id }) => ({ selected: selected.includes(id), doubtful: isDoubtful(id) }),
-    link: ({ id, below }) => (below ? {} : { doubtful: isDoubtful(id), selected: arcs.includes(id) }),
+    link: ({ id, below }) =>
+      below ? {} : { doubtful: isDoubtful(id), selected: arcs.includes(id) },
   };
   show(container, figureOf(sentence), marks, { text: spelledText(sentence), focus: selected });
 }

@@ -54,11 +54,16 @@ function judge(table) {
     arrowup: () => moveTo(rows[rows.indexOf(current) - 1]),
     y: () => press("y"),
     n: () => press("n"),
-    r: () => afterSending(() => document.querySelector("form [data-key=r]")?.closest("form")?.requestSubmit()),
+    r: () =>
+      afterSending(() =>
+        document.querySelector("form [data-key=r]")?.closest("form")?.requestSubmit(),
+      ),
   };
 
   document.addEventListener("keydown", (event) => {
-    const isTyping = /** @type {Element} */ (event.target).closest("input, select, textarea, dialog");
+    const isTyping = /** @type {Element} */ (event.target).closest(
+      "input, select, textarea, dialog",
+    );
     // On a keyboard without Latin letters, a key goes by its position.
     const name = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "");
     const action = keys[name.toLowerCase()];
@@ -71,7 +76,8 @@ function judge(table) {
     const row = rows.find((each) => each.contains(/** @type {Node} */ (target)));
     const button = /** @type {Element} */ (target).closest("button");
     moveTo(row);
-    if (row && button) give(row, button.ariaPressed === "true" ? cleared : (button.dataset.value ?? cleared));
+    if (row && button)
+      give(row, button.ariaPressed === "true" ? cleared : (button.dataset.value ?? cleared));
   });
 
   current?.setAttribute("aria-current", "true");
@@ -89,7 +95,8 @@ function valueOf(row, cleared) {
  */
 function show(row, value, cleared) {
   const before = valueOf(row, cleared);
-  for (const button of row.querySelectorAll("button")) button.ariaPressed = `${button.dataset.value === value}`;
+  for (const button of row.querySelectorAll("button"))
+    button.ariaPressed = `${button.dataset.value === value}`;
   for (const tally of document.querySelectorAll("[data-tally]")) {
     const counted = tally.getAttribute("data-tally");
     tally.textContent = `${Number(tally.textContent) + Number(counted === value) - Number(counted === before)}`;

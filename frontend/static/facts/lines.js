@@ -14,15 +14,29 @@ export function drawLines(lines, captures = []) {
     element(
       "li",
       {},
-      element("div", { dir: "auto" }, ...pieces.map(({ text, marked }) => (marked ? element("mark", {}, text) : text))),
-      ...Object.entries(captures[index] ?? {}).map(([name, text]) =>
-        element("div", {}, element("span", { class: "help" }, `${name} `), element("b", { dir: "auto" }, text)),
+      element(
+        "div",
+        { dir: "auto" },
+        ...pieces.map(({ text, marked }) => (marked ? element("mark", {}, text) : text)),
       ),
-      element("a", { class: "source", href: `/sentences/${source.id}/` }, `${source.document} · ${source.name}`),
+      ...Object.entries(captures[index] ?? {}).map(([name, text]) =>
+        element(
+          "div",
+          {},
+          element("span", { class: "help" }, `${name} `),
+          element("b", { dir: "auto" }, text),
+        ),
+      ),
+      element(
+        "a",
+        { class: "source", href: `/sentences/${source.id}/` },
+        `${source.document} · ${source.name}`,
+      ),
     ),
   );
   return element("ol", { class: "lines" }, ...items);
 }
 
 /** @param {number} count @param {string} one @param {string} several */
-export const counted = (count, one, several) => `${count.toLocaleString("en")} ${count === 1 ? one : several}`;
+export const counted = (count, one, several) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : several}`;

@@ -50,7 +50,13 @@ async function show(text) {
 function pointingAt(text, offset) {
   const characters = [...text];
   const [before, after] = [characters.slice(0, offset), characters.slice(offset + 1)];
-  return element("code", {}, before.join(""), element("mark", {}, characters[offset] ?? " "), after.join(""));
+  return element(
+    "code",
+    {},
+    before.join(""),
+    element("mark", {}, characters[offset] ?? " "),
+    after.join(""),
+  );
 }
 
 input.addEventListener("input", () => {
@@ -64,7 +70,8 @@ input.addEventListener("keydown", (event) => {
 });
 // Adding a word class loads the page again, in the middle of the rule that needs it.
 document.addEventListener("submit", ({ target }) => {
-  if (target !== form && /** @type {HTMLElement} */ (target).dataset.then !== "refresh") sessionStorage.setItem(unsaved, input.value);
+  if (target !== form && /** @type {HTMLElement} */ (target).dataset.then !== "refresh")
+    sessionStorage.setItem(unsaved, input.value);
 });
 
 input.value = sessionStorage.getItem(unsaved) || input.value;

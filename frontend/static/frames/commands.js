@@ -3,7 +3,16 @@
 import { openPicker } from "../editor/dialogs/picker.js";
 import { commit, selectedIds } from "../editor/state.js";
 import { EditError } from "../editor/tree/sentence.js";
-import { elementOf, extentOf, framesOf, giving, newKey, withElement, withFrame, withoutWords } from "./layer.js";
+import {
+  elementOf,
+  extentOf,
+  framesOf,
+  giving,
+  newKey,
+  withElement,
+  withFrame,
+  withoutWords,
+} from "./layer.js";
 
 /** @import {Editor} from "../editor/editor.js" */
 /** @import {Element, Frame} from "./layer.js" */
@@ -49,7 +58,11 @@ export class Framing {
     const listed = this.inventory.find(({ name }) => name === frame.name)?.elements ?? [];
     const others = frame.elements.filter(({ name }) => !listed.some((each) => each.name === name));
     const unlisted = others.map(({ name }) => ({ name, core: false, definition: "" }));
-    return [...listed.filter(({ core }) => core), ...listed.filter(({ core }) => !core), ...unlisted];
+    return [
+      ...listed.filter(({ core }) => core),
+      ...listed.filter(({ core }) => !core),
+      ...unlisted,
+    ];
   }
 
   /** @param {Frame} frame */
@@ -66,18 +79,30 @@ export class Framing {
   /** @param {Frame} frame */
   put(frame) {
     this.#key = frame.key;
-    this.editor.edit((state) => ({ ...commit(state, withFrame(state.sentence, frame)), marked: [] }));
+    this.editor.edit((state) => ({
+      ...commit(state, withFrame(state.sentence, frame)),
+      marked: [],
+    }));
   }
 
   /** On a trigger it changes that frame. Elements that lost their trigger get this one. */
   pickFrame() {
     const { ids, current } = this;
-    const onThese = [current, ...this.frames].find((each) => each?.trigger.some((id) => ids.includes(id)));
+    const onThese = [current, ...this.frames].find((each) =>
+      each?.trigger.some((id) => ids.includes(id)),
+    );
     const earlier = onThese ?? (current?.trigger.length ? undefined : current);
-    const suggested = this.suggestions.filter(({ frame }) => frame.trigger.some((id) => ids.includes(id)));
-    const isSuggested = (/** @type {string} */ name) => suggested.some(({ frame }) => frame.name === name);
+    const suggested = this.suggestions.filter(({ frame }) =>
+      frame.trigger.some((id) => ids.includes(id)),
+    );
+    const isSuggested = (/** @type {string} */ name) =>
+      suggested.some(({ frame }) => frame.name === name);
     const options = this.inventory
-      .map(({ name, definition }) => ({ value: name, description: definition, current: name === earlier?.name }))
+      .map(({ name, definition }) => ({
+        value: name,
+        description: definition,
+        current: name === earlier?.name,
+      }))
       .sort((a, b) => Number(isSuggested(b.value)) - Number(isSuggested(a.value)));
     const trigger = onThese && ids.length === 1 ? onThese.trigger : ids;
     const key = earlier?.key ?? newKey(this.editor.state.sentence, trigger[0]);
@@ -85,7 +110,8 @@ export class Framing {
       title: "Frame",
       options,
       column: "form",
-      onPick: ({ value }) => this.put({ key, name: value, trigger, elements: earlier?.elements ?? [] }),
+      onPick: ({ value }) =>
+        this.put({ key, name: value, trigger, elements: earlier?.elements ?? [] }),
     });
   }
 
@@ -94,8 +120,13 @@ export class Framing {
     const { ids } = this;
     const [first, last] = ids;
     const isSpan = kind === "words" && ids.length === 2;
-    const given = isSpan ? Array.from({ length: last - first + 1 }, (_, index) => first + index) : ids;
-    const title = kind === "heads" ? "Element of this subtree" : `Element of ${given.length > 1 ? "these words" : "this word"}`;
+    const given = isSpan
+      ? Array.from({ length: last - first + 1 }, (_, index) => first + index)
+      : ids;
+    const title =
+      kind === "heads"
+        ? "Element of this subtree"
+        : `Element of ${given.length > 1 ? "these words" : "this word"}`;
     this.#askForElement(title, (frame, name) => this.put(giving(frame, name, kind, given)));
   }
 
@@ -106,7 +137,8 @@ export class Framing {
       openPicker(this.editor, {
         title: `Why is ${chosen} unexpressed?`,
         options,
-        onPick: ({ value }) => this.put(withElement(frame, { name: chosen, heads: [], words: [], unexpressed: value })),
+        onPick: ({ value }) =>
+          this.put(withElement(frame, { name: chosen, heads: [], words: [], unexpressed: value })),
       });
     if (name && this.current) askWhy(this.current, name);
     else this.#askForElement("Unexpressed element", askWhy);
@@ -116,11 +148,21 @@ export class Framing {
   #askForElement(title, onPick) {
     const frame = this.current;
     if (!frame?.name) throw new EditError("Pick a frame first: select its trigger, and press Q.");
-    const isFilled = (/** @type {string} */ name) => frame.elements.includes(elementOf(frame, name));
+    const isFilled = (/** @type {string} */ name) =>
+      frame.elements.includes(elementOf(frame, name));
     const options = this.elementTypes(frame)
-      .map(({ name, core, definition }) => ({ value: name, description: definition, aside: core ? "core" : "" }))
+      .map(({ name, core, definition }) => ({
+        value: name,
+        description: definition,
+        aside: core ? "core" : "",
+      }))
       .sort((a, b) => Number(isFilled(a.value)) - Number(isFilled(b.value)));
-    openPicker(this.editor, { title, options, column: "form", onPick: ({ value }) => onPick(frame, value) });
+    openPicker(this.editor, {
+      title,
+      options,
+      column: "form",
+      onPick: ({ value }) => onPick(frame, value),
+    });
   }
 
   /** The frame, on its trigger. Elsewhere, the part of an element that the selection is in. */
@@ -129,8 +171,12 @@ export class Framing {
     if (!frame) return;
     if (frame.trigger.some((id) => ids.includes(id))) return this.remove(frame);
     const covers = (/** @type {Element} */ element, /** @type {number} */ head) =>
-      extentOf(this.editor.state.sentence, frame, { ...element, heads: [head], words: [] }).some((id) => ids.includes(id));
-    const heads = frame.elements.flatMap((element) => element.heads.filter((head) => covers(element, head)));
+      extentOf(this.editor.state.sentence, frame, { ...element, heads: [head], words: [] }).some(
+        (id) => ids.includes(id),
+      );
+    const heads = frame.elements.flatMap((element) =>
+      element.heads.filter((head) => covers(element, head)),
+    );
     this.put(withoutWords(frame, [...ids, ...heads]));
   }
 
@@ -141,7 +187,11 @@ export class Framing {
   }
 
   /** @param {Suggestion | undefined} suggestion By default the selected word's, or else the first. */
-  take(suggestion = this.suggestions.find(({ frame }) => frame.trigger.includes(Number(this.editor.state.selection)))) {
+  take(
+    suggestion = this.suggestions.find(({ frame }) =>
+      frame.trigger.includes(Number(this.editor.state.selection)),
+    ),
+  ) {
     const { frame } = suggestion ?? this.suggestions[0];
     this.put({ ...frame, key: frame.key || newKey(this.editor.state.sentence, frame.trigger[0]) });
   }

@@ -12,10 +12,15 @@ export const WORD = "word";
 const ENTRY = /^Frame:([0-9a-z]+)(?::([^:=]+))?=(.+)$/;
 
 /** @param {string} text */
-const encoded = (text) => text.replace(/[\0- %:;=|]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`);
+const encoded = (text) =>
+  text.replace(
+    /[\0- %:;=|]/g,
+    (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`,
+  );
 
 /** @param {string} text */
-const decoded = (text) => text.replace(/%([0-7][0-9A-F])/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
+const decoded = (text) =>
+  text.replace(/%([0-7][0-9A-F])/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
 
 /** @param {string} form */
 export const isPunctuation = (form) => !/[\p{L}\p{N}]/u.test(form);
@@ -27,7 +32,8 @@ export function readEntry(item) {
 }
 
 /** @param {Entry} entry */
-export const writeEntry = ({ key, element, value }) => `Frame:${key}${element && `:${encoded(element)}`}=${encoded(value)}`;
+export const writeEntry = ({ key, element, value }) =>
+  `Frame:${key}${element && `:${encoded(element)}`}=${encoded(value)}`;
 
 /**
  * The MISC of a new part of a split word: it stays in the trigger and the spans that the word was in.

@@ -29,7 +29,9 @@ function addFrames(editor, types) {
   const panel = element("div", { class: "frames" });
   const draw = () => panel.replaceChildren(...drawFrames(framing));
   const suggest = suggester(framing, draw);
-  document.head.append(element("link", { rel: "stylesheet", href: new URL("frames.css", import.meta.url).href }));
+  document.head.append(
+    element("link", { rel: "stylesheet", href: new URL("frames.css", import.meta.url).href }),
+  );
   editor.extend({
     title: TITLE,
     commands: commandsOf(framing),
@@ -49,12 +51,47 @@ function commandsOf(framing) {
   /** @type {(Omit<Action, "run"> & {act: () => void})[]} */
   const commands = [
     { id: "frame", title: "Make it a trigger", keys: ["q"], act: () => framing.pickFrame() },
-    { id: "frame-subtree", title: "Make its subtree an element", keys: ["a"], act: () => framing.pickElement("heads") },
-    { id: "frame-span", title: "Make the span an element", keys: ["b"], act: () => framing.pickElement("words") },
-    { id: "frame-unexpressed", title: "Mark an unexpressed element", keys: ["Shift+y"], applies: hasFrame, act: () => framing.pickUnexpressed() },
-    { id: "frame-remove", title: "Take it out of the frame", keys: ["Shift+x"], applies: hasFrame, act: () => framing.removeSelected() },
-    { id: "frame-take", title: "Take the suggested frame", keys: ["y"], applies: () => framing.suggestions.length > 0, act: () => framing.take() },
-    { id: "frame-next", title: "Next frame", keys: ["Shift+q"], writes: false, applies: () => framing.frames.length > 1, act: () => framing.chooseNext() },
+    {
+      id: "frame-subtree",
+      title: "Make its subtree an element",
+      keys: ["a"],
+      act: () => framing.pickElement("heads"),
+    },
+    {
+      id: "frame-span",
+      title: "Make the span an element",
+      keys: ["b"],
+      act: () => framing.pickElement("words"),
+    },
+    {
+      id: "frame-unexpressed",
+      title: "Mark an unexpressed element",
+      keys: ["Shift+y"],
+      applies: hasFrame,
+      act: () => framing.pickUnexpressed(),
+    },
+    {
+      id: "frame-remove",
+      title: "Take it out of the frame",
+      keys: ["Shift+x"],
+      applies: hasFrame,
+      act: () => framing.removeSelected(),
+    },
+    {
+      id: "frame-take",
+      title: "Take the suggested frame",
+      keys: ["y"],
+      applies: () => framing.suggestions.length > 0,
+      act: () => framing.take(),
+    },
+    {
+      id: "frame-next",
+      title: "Next frame",
+      keys: ["Shift+q"],
+      writes: false,
+      applies: () => framing.frames.length > 1,
+      act: () => framing.chooseNext(),
+    },
   ];
   return commands.map(({ act, ...command }) => ({
     writes: true,
@@ -68,7 +105,8 @@ function commandsOf(framing) {
 
 /** @param {Framing} framing @returns {Record<string, string>} */
 function marksOf({ editor, current, frames }) {
-  const inElements = current?.elements.flatMap((each) => extentOf(editor.state.sentence, current, each)) ?? [];
+  const inElements =
+    current?.elements.flatMap((each) => extentOf(editor.state.sentence, current, each)) ?? [];
   return Object.fromEntries([
     ...inElements.map((id) => [id, "frame-element"]),
     ...frames.flatMap(({ trigger }) => trigger.map((id) => [id, "frame-trigger"])),

@@ -19,7 +19,12 @@ export const framesOf = remembered((/** @type {Sentence} */ sentence) => {
   for (const word of wordsOf(sentence)) {
     for (const entry of splitItems(word.misc).map(readEntry)) {
       if (!entry) continue;
-      const frame = frames.get(entry.key) ?? { key: entry.key, name: "", trigger: [], elements: [] };
+      const frame = frames.get(entry.key) ?? {
+        key: entry.key,
+        name: "",
+        trigger: [],
+        elements: [],
+      };
       frames.set(entry.key, withEntry(frame, Number(word.id), entry));
     }
   }
@@ -37,7 +42,12 @@ function withEntry(frame, word, { element: name, value }) {
 
 /** @param {Frame} frame @param {string} name @returns {Element} An empty one, if the frame lacks it. */
 export const elementOf = (frame, name) =>
-  frame.elements.find((element) => element.name === name) ?? { name, heads: [], words: [], unexpressed: "" };
+  frame.elements.find((element) => element.name === name) ?? {
+    name,
+    heads: [],
+    words: [],
+    unexpressed: "",
+  };
 
 /** @param {Frame} frame @param {Element} element @returns {Frame} */
 export function withElement(frame, element) {
@@ -61,7 +71,11 @@ export function giving(frame, name, kind, ids) {
 /** @param {Frame} frame @param {number[]} ids @returns {Frame} */
 export function withoutWords(frame, ids) {
   const kept = (/** @type {number[]} */ words) => words.filter((word) => !ids.includes(word));
-  const elements = frame.elements.map((each) => ({ ...each, heads: kept(each.heads), words: kept(each.words) }));
+  const elements = frame.elements.map((each) => ({
+    ...each,
+    heads: kept(each.heads),
+    words: kept(each.words),
+  }));
   return { ...frame, elements };
 }
 
@@ -111,13 +125,22 @@ export function newKey(sentence, trigger) {
  * @param {Element} element
  */
 export function extentOf(sentence, frame, element) {
-  const claimed = new Set([...frame.trigger, ...frame.elements.flatMap((each) => [...each.heads, ...each.words])]);
+  const claimed = new Set([
+    ...frame.trigger,
+    ...frame.elements.flatMap((each) => [...each.heads, ...each.words]),
+  ]);
   const subtrees = element.heads.flatMap((head) => {
     const found = [head];
     for (const word of frame.trigger.includes(head) ? [] : found) {
-      found.push(...dependentsOf(sentence, `${word}`).map(({ id }) => Number(id)).filter((id) => !claimed.has(id)));
+      found.push(
+        ...dependentsOf(sentence, `${word}`)
+          .map(({ id }) => Number(id))
+          .filter((id) => !claimed.has(id)),
+      );
     }
-    const inner = found.filter((id) => id === head || !isPunctuation(tokenAt(sentence, `${id}`).form));
+    const inner = found.filter(
+      (id) => id === head || !isPunctuation(tokenAt(sentence, `${id}`).form),
+    );
     const [low, high] = [Math.min(...inner), Math.max(...inner)];
     return found.filter((id) => low <= id && id <= high);
   });

@@ -11,7 +11,14 @@ import { elementOf, extentOf } from "./layer.js";
 /** @import {Sentence} from "../editor/tree/sentence.js" */
 /** @import {Frame} from "./layer.js" */
 
-const OFFERED = ["frame", "frame-subtree", "frame-span", "frame-unexpressed", "frame-remove", "frame-next"];
+const OFFERED = [
+  "frame",
+  "frame-subtree",
+  "frame-span",
+  "frame-unexpressed",
+  "frame-remove",
+  "frame-next",
+];
 
 /** @param {Framing} framing */
 export function drawFrames(framing) {
@@ -24,7 +31,11 @@ export function drawFrames(framing) {
       editor.command(id).title,
       ...editor.keyCaps(id).map((cap) => element("kbd", {}, cap)),
     );
-  const empty = element("p", { class: "muted" }, "This sentence has no frames. Start with the word that triggers one.");
+  const empty = element(
+    "p",
+    { class: "muted" },
+    "This sentence has no frames. Start with the word that triggers one.",
+  );
   return [
     ...(frames.length || suggestions.length ? [] : [empty]),
     ...frames.map((frame) => drawFrame(framing, frame)),
@@ -39,20 +50,40 @@ function drawFrame(framing, frame) {
   const isCurrent = frame === framing.current;
   const isOpen = isCurrent && !isReadOnly(state);
   const remover = (/** @type {string | undefined} */ name) =>
-    isOpen && button(framing, "✕", () => framing.remove(frame, name), `Remove ${name ?? "the frame"}`);
+    isOpen &&
+    button(framing, "✕", () => framing.remove(frame, name), `Remove ${name ?? "the frame"}`);
   const rows = framing.elementTypes(frame).flatMap(({ name, core, definition }) => {
     const text = elementText(state.sentence, frame, name);
     if (!text && !(core && isOpen)) return [];
-    const missing = button(framing, "Unexpressed…", () => framing.pickUnexpressed(name), `Mark ${name} as unexpressed`);
-    const filler = element("span", { dir: "auto", class: text ? null : "muted" }, text || "missing");
-    return [element("dt", { title: definition }, name), element("dd", {}, filler, text ? remover(name) : missing)];
+    const missing = button(
+      framing,
+      "Unexpressed…",
+      () => framing.pickUnexpressed(name),
+      `Mark ${name} as unexpressed`,
+    );
+    const filler = element(
+      "span",
+      { dir: "auto", class: text ? null : "muted" },
+      text || "missing",
+    );
+    return [
+      element("dt", { title: definition }, name),
+      element("dd", {}, filler, text ? remover(name) : missing),
+    ];
   });
-  const title = frame.name ? `${frame.name}: ${spelled(state.sentence, frame.trigger)}` : "Elements without a trigger";
+  const title = frame.name
+    ? `${frame.name}: ${spelled(state.sentence, frame.trigger)}`
+    : "Elements without a trigger";
   const advice = "Select the trigger and pick its frame, or merge the sentences again.";
   return element(
     "div",
     { class: "frame", "aria-current": isCurrent && "true", "data-frame": frame.name },
-    element("header", {}, button(framing, title, () => framing.choose(frame)), remover(undefined)),
+    element(
+      "header",
+      {},
+      button(framing, title, () => framing.choose(frame)),
+      remover(undefined),
+    ),
     !frame.name && element("p", { class: "flag" }, advice),
     element("dl", {}, ...rows),
   );
@@ -67,8 +98,14 @@ function drawSuggestion(framing, suggestion) {
     element("dd", { dir: "auto" }, elementText(sentence, frame, name)),
   ]);
   const chance = confidence === null ? "" : `, ${Math.round(100 * confidence)}%`;
-  const take = button(framing, "Take it", () => framing.take(suggestion), `Take the suggestion of ${frame.name}`);
-  if (suggestion === framing.suggestions[0]) take.append(...framing.editor.keyCaps("frame-take").map((cap) => element("kbd", {}, cap)));
+  const take = button(
+    framing,
+    "Take it",
+    () => framing.take(suggestion),
+    `Take the suggestion of ${frame.name}`,
+  );
+  if (suggestion === framing.suggestions[0])
+    take.append(...framing.editor.keyCaps("frame-take").map((cap) => element("kbd", {}, cap)));
   return element(
     "div",
     { class: "frame suggested" },
@@ -87,13 +124,24 @@ function button({ editor }, text, action, label) {
     editor.page.focus();
     editor.attempt(action);
   };
-  return element("button", { type: "button", class: "quiet", title: label, "aria-label": text.length > 1 ? null : label, onclick }, text);
+  return element(
+    "button",
+    {
+      type: "button",
+      class: "quiet",
+      title: label,
+      "aria-label": text.length > 1 ? null : label,
+      onclick,
+    },
+    text,
+  );
 }
 
 /** @param {Sentence} sentence @param {Frame} frame @param {string} name */
 function elementText(sentence, frame, name) {
   const found = elementOf(frame, name);
-  const absence = found.unexpressed && `unexpressed: ${ABSENCES.get(found.unexpressed) ?? found.unexpressed}`;
+  const absence =
+    found.unexpressed && `unexpressed: ${ABSENCES.get(found.unexpressed) ?? found.unexpressed}`;
   return spelled(sentence, extentOf(sentence, frame, found)) || absence;
 }
 

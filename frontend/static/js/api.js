@@ -80,7 +80,8 @@ export async function jobResult(id, onProgress) {
   for (;;) {
     const job = await request("GET", `jobs/${id}/`);
     if (job.state === "done") return job.result;
-    if (job.state === "failed" || job.state === "cancelled") throw new Error(job.error || "It was cancelled.");
+    if (job.state === "failed" || job.state === "cancelled")
+      throw new Error(job.error || "It was cancelled.");
     onProgress(job.progress);
     await new Promise((resolve) => setTimeout(resolve, 400));
   }

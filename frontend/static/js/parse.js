@@ -43,6 +43,8 @@ function show({ conllu, confidences }) {
     drawTree(frame, `${sentence}\n\n`, { confidences: confidences[index] });
   });
   if (sentences.length > MOST_DRAWN) {
-    trees.append(element("p", { class: "muted" }, `The download has all ${sentences.length} sentences.`));
+    trees.append(
+      element("p", { class: "muted" }, `The download has all ${sentences.length} sentences.`),
+    );
   }
 }

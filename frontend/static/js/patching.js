@@ -12,7 +12,8 @@ const served = new WeakMap();
 /** @param {Element} shown Before any script has changed it. @param {Element} source */
 export function remember(shown, source = /** @type {Element} */ (shown.cloneNode(true))) {
   served.set(shown, source);
-  for (const [index, child] of [...shown.children].entries()) remember(child, source.children[index]);
+  for (const [index, child] of [...shown.children].entries())
+    remember(child, source.children[index]);
 }
 
 /** @param {Element} shown @param {Element} newer */

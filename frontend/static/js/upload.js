@@ -49,7 +49,8 @@ function offer(section, files) {
   const documents = files.filter((file) => DOCUMENT.test(file.name));
   const groups = files.filter((file) => !documents.includes(file)).map((file) => [file]);
   if (documents.length) groups.push(documents);
-  for (const group of groups) find(section, ".waiting-uploads", HTMLElement).append(formFor(section, group));
+  for (const group of groups)
+    find(section, ".waiting-uploads", HTMLElement).append(formFor(section, group));
 }
 
 /**
@@ -62,10 +63,12 @@ function formFor(section, files) {
   const stem = files[0].name.replace(/\.\w+$/, "");
   const isDocument = DOCUMENT.test(files[0].name);
   const role = find(form, "[name=role]", HTMLSelectElement);
-  find(form, "[name=name]", HTMLInputElement).value = files.length > 1 ? `${stem} and ${files.length - 1} more` : stem;
+  find(form, "[name=name]", HTMLInputElement).value =
+    files.length > 1 ? `${stem} and ${files.length - 1} more` : stem;
   role.value = (!isDocument && stem.match(ROLE_IN_NAME)?.[1].toLowerCase()) || "correct";
 
-  const showReparse = () => (find(form, ".reparse", HTMLElement).hidden = isDocument || role.value !== "correct");
+  const showReparse = () =>
+    (find(form, ".reparse", HTMLElement).hidden = isDocument || role.value !== "correct");
   role.addEventListener("change", showReparse);
   showReparse();
   form.addEventListener("reset", () => form.remove());

@@ -66,7 +66,9 @@ async function showPrecedents(state) {
     if (!groups) return;
     const found = groups.filter(({ total }) => total);
     const word = element("strong", { dir: "auto" }, selected(state).form);
-    const where = found.length ? " in the approved training data" : " is in no other approved sentence.";
+    const where = found.length
+      ? " in the approved training data"
+      : " is in no other approved sentence.";
     precedents.replaceChildren(element("p", {}, word, where), ...found.map(groupView));
   } catch (error) {
     precedents.replaceChildren(element("p", { class: "help" }, messageOf(error)));
@@ -92,10 +94,22 @@ function preview(editor, { record }, { rule }) {
 /** @param {Editor} editor @param {State} state @param {Similar[]} cases */
 function showOffer(editor, state, cases) {
   const buttons = cases.map((similar) => {
-    const options = { type: "button", class: "link", onclick: () => preview(editor, state, similar) };
-    return element("p", {}, element("button", options, `${similar.count} more`), `: ${similar.description}`);
+    const options = {
+      type: "button",
+      class: "link",
+      onclick: () => preview(editor, state, similar),
+    };
+    return element(
+      "p",
+      {},
+      element("button", options, `${similar.count} more`),
+      `: ${similar.description}`,
+    );
   });
-  alternatives.replaceChildren(...(cases.length ? [element("h3", {}, "Like your correction")] : []), ...buttons);
+  alternatives.replaceChildren(
+    ...(cases.length ? [element("h3", {}, "Like your correction")] : []),
+    ...buttons,
+  );
   offer.hidden = !cases.length;
   if (!cases.length) return;
   offer.textContent = `${cases[0].count.toLocaleString("en")} more like this`;
@@ -112,7 +126,10 @@ async function offerSimilar(state, editor) {
   previous = state;
   if (!isEdit) return;
   showOffer(editor, state, []);
-  const [word, saved] = [selected(state), tokensById(sentenceOf(state.record)).get(state.selection)];
+  const [word, saved] = [
+    selected(state),
+    tokensById(sentenceOf(state.record)).get(state.selection),
+  ];
   if (!isWord(word) || COMPARED.every((column) => saved?.[column] === word[column])) return;
   // It is an extra: while the server is out of reach, the editor itself says so.
   const cases = await askSimilar(state, { before: state.record.conllu }).catch(() => null);
@@ -122,7 +139,9 @@ async function offerSimilar(state, editor) {
 /** @param {Editor} editor */
 function search({ state }) {
   const words = selectedIds(state).map((id) => tokenAt(state.sentence, id));
-  open(`/projects/${state.record.project}/search/?${new URLSearchParams({ q: patternFor(words) })}`);
+  open(
+    `/projects/${state.record.project}/search/?${new URLSearchParams({ q: patternFor(words) })}`,
+  );
 }
 
 const editor = await register({
@@ -149,4 +168,5 @@ new IntersectionObserver(() => showPrecedents(editor.state)).observe(panel);
 
 // Search results and suspects link to one word.
 const linked = /^#word=([\d.]+)$/.exec(location.hash)?.[1];
-if (linked && tokensById(editor.state.sentence).has(linked)) editor.update((state) => select(state, linked));
+if (linked && tokensById(editor.state.sentence).has(linked))
+  editor.update((state) => select(state, linked));

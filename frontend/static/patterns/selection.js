@@ -12,7 +12,9 @@ const quoted = (value) => (/^[A-Za-z][A-Za-z0-9:]*$/.test(value) ? value : JSON.
  * @param {Word[]} words In the sentence's order.
  */
 export function patternFor(words) {
-  const names = new Map(words.map(({ id }, place) => [id, words.length > 1 ? `X${place + 1}` : "X"]));
+  const names = new Map(
+    words.map(({ id }, place) => [id, words.length > 1 ? `X${place + 1}` : "X"]),
+  );
   const nodes = words.map(({ id, form, lemma, upos }) => {
     const word = lemma === BLANK ? `form=${quoted(form)}` : `lemma=${quoted(lemma)}`;
     return `${names.get(id)} [${word}${upos === BLANK ? "" : `, upos=${quoted(upos)}`}]`;

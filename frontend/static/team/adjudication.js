@@ -73,7 +73,9 @@ function draw() {
     }),
   );
   const rows = given.disagreements.map(rowFor);
-  find(page, ".disagreements", HTMLElement).replaceChildren(...(rows.length ? rows : [element("li", {}, "They agree on everything.")]));
+  find(page, ".disagreements", HTMLElement).replaceChildren(
+    ...(rows.length ? rows : [element("li", {}, "They agree on everything.")]),
+  );
   saveButton.disabled = draftButton.disabled = given.adjudicated || picks.includes(null);
 }
 
@@ -82,7 +84,9 @@ function draw() {
  * @param {number} index
  */
 function rowFor(point, index) {
-  const subject = point.word ? `${point.form} (${point.word}): ${point.aspect}` : "The words differ: pick a whole tree";
+  const subject = point.word
+    ? `${point.form} (${point.word}): ${point.aspect}`
+    : "The words differ: pick a whole tree";
   const choices = point.readings.map((reading, choice) =>
     element(
       "button",
@@ -92,7 +96,12 @@ function rowFor(point, index) {
       element("bdi", {}, reading),
     ),
   );
-  return element("li", { "aria-current": index === current && "step" }, element("strong", { dir: "auto" }, subject), ...choices);
+  return element(
+    "li",
+    { "aria-current": index === current && "step" },
+    element("strong", { dir: "auto" }, subject),
+    ...choices,
+  );
 }
 
 document.addEventListener("keydown", (event) => {
@@ -107,5 +116,8 @@ document.addEventListener("keydown", (event) => {
 });
 saveButton.addEventListener("click", () => save(true));
 draftButton.addEventListener("click", () => save(false));
-if (given.adjudicated) complain("This sentence has been adjudicated. The trees are shown as their annotators left them.");
+if (given.adjudicated)
+  complain(
+    "This sentence has been adjudicated. The trees are shown as their annotators left them.",
+  );
 draw();

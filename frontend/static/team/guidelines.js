@@ -10,10 +10,13 @@ const editor = await register({ title: "Guidelines", panel });
 const watcher = new IntersectionObserver(async (entries) => {
   if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
   await editor.attempt(async () => {
-    const response = await fetch(`/projects/${editor.state.record.project}/guidelines/`).catch(() => null);
+    const response = await fetch(`/projects/${editor.state.record.project}/guidelines/`).catch(
+      () => null,
+    );
     const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
     const guidelines = page.getElementById("guidelines");
-    if (!guidelines) throw new Error("The guidelines did not load. Check the connection, and open them again.");
+    if (!guidelines)
+      throw new Error("The guidelines did not load. Check the connection, and open them again.");
     panel.replaceChildren(guidelines);
     watcher.disconnect();
   });

@@ -25,13 +25,15 @@ async function review(editor, accept) {
   const { id, project } = editor.state.record;
   if (isDirty(editor.state)) await editor.desk.saveDraft();
   if (isDirty(editor.state) || editor.state.record.id !== id) return;
-  if (await editor.desk.change("review", { accept })) location.assign(`/projects/${project}/review/`);
+  if (await editor.desk.change("review", { accept }))
+    location.assign(`/projects/${project}/review/`);
 }
 
 /** @param {State} state */
 function remarkOn(state) {
   const { own_copy, held_by, author } = recordOf(state);
-  if (own_copy) return "Double annotation: this is your own copy, and nobody sees it until all have finished.";
+  if (own_copy)
+    return "Double annotation: this is your own copy, and nobody sees it until all have finished.";
   if (awaitsReview(state)) return `Approved by ${author}, and not yet reviewed.`;
   return held_by.length ? `${held_by.join(" and ")} may be working on this sentence.` : "";
 }
@@ -49,8 +51,19 @@ find(document, "[data-part=notices]", HTMLElement).before(bar);
 register({
   title: "Review",
   commands: [
-    { id: "accept", title: "Accept, and review the next", keys: ["Shift+a"], applies: awaitsReview, run: (editor) => review(editor, true) },
-    { id: "send-back", title: "Send back to whoever approved it", applies: awaitsReview, run: (editor) => review(editor, false) },
+    {
+      id: "accept",
+      title: "Accept, and review the next",
+      keys: ["Shift+a"],
+      applies: awaitsReview,
+      run: (editor) => review(editor, true),
+    },
+    {
+      id: "send-back",
+      title: "Send back to whoever approved it",
+      applies: awaitsReview,
+      run: (editor) => review(editor, false),
+    },
   ],
   onChange(state) {
     remark.textContent = remarkOn(state);

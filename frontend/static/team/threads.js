@@ -13,7 +13,12 @@ import { element } from "../js/dom.js";
 
 const TITLE = "Comments";
 const list = element("div");
-const text = element("textarea", { rows: 3, dir: "auto", required: true, "aria-label": "New comment" });
+const text = element("textarea", {
+  rows: 3,
+  dir: "auto",
+  required: true,
+  "aria-label": "New comment",
+});
 const onArc = element("input", { type: "checkbox" });
 const arcName = element("span");
 const isFlag = element("input", { type: "checkbox" });
@@ -33,11 +38,14 @@ let latest = 0;
 const editor = await register({
   title: TITLE,
   panel,
-  commands: [{ id: "comment", title: "Write a comment", keys: ["Shift+c"], writes: true, run: focus }],
+  commands: [
+    { id: "comment", title: "Write a comment", keys: ["Shift+c"], writes: true, run: focus },
+  ],
   onChange(state, editor) {
     arcName.textContent = `About the arc of “${selected(state).form}”`;
     form.hidden = !state.record.can_edit;
-    if (state.record.id !== shownFor) load((shownFor = state.record.id)).catch(() => editor.redraw());
+    if (state.record.id !== shownFor)
+      load((shownFor = state.record.id)).catch(() => editor.redraw());
   },
 });
 
@@ -57,7 +65,11 @@ function submitting(send) {
 async function start() {
   const { id, form: word } = selected(editor.state);
   const subject = onArc.checked ? { word: id, form: word.slice(0, 200) } : {};
-  await request("POST", `sentences/${shownFor}/threads/`, { text: text.value, is_flag: isFlag.checked, ...subject });
+  await request("POST", `sentences/${shownFor}/threads/`, {
+    text: text.value,
+    is_flag: isFlag.checked,
+    ...subject,
+  });
   form.reset();
 }
 
@@ -76,20 +88,35 @@ async function load(sentence) {
 
 /** @param {Thread} thread */
 function threadView({ id, word, form, is_flag, resolved, comments }) {
-  const answer = element("input", { class: "grow", dir: "auto", required: true, placeholder: "Reply", "aria-label": "Reply" });
+  const answer = element("input", {
+    class: "grow",
+    dir: "auto",
+    required: true,
+    placeholder: "Reply",
+    "aria-label": "Reply",
+  });
   const toggle = submitting(() => request("PATCH", `threads/${id}/`, { resolved: !resolved }));
   const subject = word ? `“${form}” (${word})` : "The sentence";
   return element(
     "details",
     { class: "thread", open: !resolved },
     element("summary", {}, `${is_flag ? "⚑ " : ""}${subject}${resolved ? ", resolved" : ""}`),
-    ...comments.map(({ author, text }) => element("p", {}, element("strong", {}, author), " ", element("bdi", {}, text))),
+    ...comments.map(({ author, text }) =>
+      element("p", {}, element("strong", {}, author), " ", element("bdi", {}, text)),
+    ),
     editor.state.record.can_edit &&
       element(
         "form",
-        { class: "actions", onsubmit: submitting(() => request("POST", `threads/${id}/`, { text: answer.value })) },
+        {
+          class: "actions",
+          onsubmit: submitting(() => request("POST", `threads/${id}/`, { text: answer.value })),
+        },
         answer,
-        element("button", { type: "button", class: "quiet", onclick: toggle }, resolved ? "Reopen" : "Resolve"),
+        element(
+          "button",
+          { type: "button", class: "quiet", onclick: toggle },
+          resolved ? "Reopen" : "Resolve",
+        ),
       ),
   );
 }
