@@ -7,6 +7,7 @@ from pathlib import Path
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotator.nlp.treebank.writing import write_treebank
+from tests.samples import edited
 
 
 @dataclass
@@ -72,13 +73,21 @@ class ApiClient:
     def upload(self, project, content, role="correct", **fields):
         """Returns the corpus's id once it is imported. The jobs that follow may still wait."""
         started = self.start_upload(project, content, role, **fields)
-        job = self.finished(started["job"])
-        assert job["state"] == "done", job["error"]
+        self.result(started)
         return started["id"]
 
     def finished(self, job):
         """The job, once it has ended."""
         raise NotImplementedError
+
+    def result(self, started):
+        """What the job in an answer `{job}` gives, once it has succeeded."""
+        job = self.finished(started["job"])
+        assert job["state"] == "done", job["error"]
+        return job["result"]
+
+    def change_project(self, project, **settings):
+        self.call("PATCH", f"projects/{project}/", settings)
 
     def sentences(self, corpus, query=""):
         return self.all(f"corpora/{corpus}/sentences/?{query}")
@@ -97,6 +106,13 @@ class ApiClient:
             "approve": approve,
         }
         return self.send("PUT", f"sentences/{state['id']}/", body | more)
+
+    def edit(self, sentence, word, approve=True, **cells):
+        """Change some cells of one word, save, and return the new state."""
+        state = self.open(sentence)
+        answer = self.save(state, edited(state["conllu"], word, **cells), approve)
+        assert answer.status == 200, answer.text
+        return answer.json
 
     def approve_all(self, rows, trees):
         for row, tree in zip(rows, trees, strict=True):

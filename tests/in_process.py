@@ -8,7 +8,8 @@ from django.utils import timezone
 from annotator.actions.accounts import issue_token
 from annotator.jobs.kinds import QUEUES
 from annotator.jobs.running import runner
-from annotator.models import Job, JobState, User
+from annotator.models import Job, JobState, Project, User
+from annotator.queries.datasets import load_trees, training_rows
 from tests.api_client import Answer, ApiClient, multipart_fields
 
 
@@ -40,6 +41,11 @@ class Member(ApiClient):
         while run_one_job(queues):
             pass
         assert [job.error for job in Job.objects.filter(error__contains="worker's log")] == []
+
+
+def training_trees(project):
+    rows = training_rows(Project.objects.get(pk=project))
+    return load_trees(row.revision for row in rows)
 
 
 def run_one_job(queues=QUEUES):

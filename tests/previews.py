@@ -5,8 +5,7 @@ def preview(client, path, data, name="edited.conllu"):
     """The preview, once the file has been compared."""
     content = data.encode() if isinstance(data, str) else data
     started = client.call("POST", path, form={"file": (name, content)})
-    job = client.finished(started["job"])
-    assert job["state"] == "done", job["error"]
+    client.result(started)
     return client.get(f"previews/{started['id']}/")
 
 
@@ -19,6 +18,5 @@ def take(client, shown, kind):
 
 
 def apply(client, shown, **options):
-    job = client.finished(client.post(f"previews/{shown['id']}/apply/", options)["job"])
-    assert job["state"] == "done", job["error"]
+    client.result(client.post(f"previews/{shown['id']}/apply/", options))
     return client.get(f"previews/{shown['id']}/")

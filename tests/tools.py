@@ -6,8 +6,7 @@ TO_UD = {"source": "xpos", "target": "upos+feats"}
 
 
 def succeeded(api, started):
-    job = api.finished(started["job"])
-    assert job["state"] == "done", job["error"]
+    api.result(started)
     return started["id"]
 
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from annotator.models import Annotation, Membership, Role
-from tests.in_process import Member
+from annotator.models import Annotation
 from tests.samples import conllu, edited, tree
 
 TREE = tree("Dogs/NOUN/2/nsubj bark/VERB/0/root")
@@ -11,12 +10,10 @@ CELL = "table=confused-relations&row=nsubj / secret&column=Times"
 
 
 @pytest.fixture
-def team(ada, project):
+def team(ada, project, member):
     """Three annotators, and the one sentence that two of them are to annotate."""
-    ada.call("PATCH", f"projects/{project}/", {"double_share": 100})
-    people = [Member(name) for name in ("bo", "cy", "di")]
-    for person in people:
-        Membership.objects.create(project_id=project, user=person.user, role=Role.ANNOTATOR)
+    ada.change_project(project, double_share=100)
+    people = [member(name) for name in ("bo", "cy", "di")]
     return *people, ada.sentence_ids(ada.upload(project, [TREE]))[0]
 
 

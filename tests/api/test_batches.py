@@ -27,11 +27,6 @@ def counts(answer):
     return {state: count for state, count in answer["counts"].items() if count}
 
 
-def save(person, pk, approve=True, **cells):
-    state = person.open(pk)
-    assert person.save(state, edited(state["conllu"], 2, **cells), approve).status == 200
-
-
 def test_ticked_matches_are_applied_with_history_and_reverted_byte_for_byte(ada, project, corpus):
     batch = preview(ada, project)
     changes = ada.all(f"{batch}changes/")
@@ -53,7 +48,7 @@ def test_ticked_matches_are_applied_with_history_and_reverted_byte_for_byte(ada,
 
 def test_a_sentence_saved_since_the_preview_is_skipped(ada, project, corpus):
     batch, second = preview(ada, project), ada.sentence_ids(corpus)[1]
-    save(ada, second, lemma="he")
+    ada.edit(second, 2, lemma="he")
     assert counts(ada.post(f"{batch}apply/")) == {"applied": 3, "skipped": 1}
     assert ada.open(second)["conllu"] == edited(conllu(TREES[1]), 2, lemma="he")
 
@@ -62,8 +57,8 @@ def test_reverting_keeps_newer_edits(ada, project, corpus):
     batch = preview(ada, project)
     ada.post(f"{batch}apply/")
     _, second, third = ada.sentence_ids(corpus)
-    save(ada, second, approve=False, lemma="he")
-    save(ada, third, deprel="obl")
+    ada.edit(second, 2, approve=False, lemma="he")
+    ada.edit(third, 2, deprel="obl")
     assert counts(ada.post(f"{batch}revert/")) == {"reverted": 3, "kept": 1}
     assert ada.open(second)["conllu"] == edited(conllu(TREES[1]), 2, lemma="he")
     theirs = edited(conllu(TREES[2]), 2, deprel="obl")
@@ -72,7 +67,7 @@ def test_reverting_keeps_newer_edits(ada, project, corpus):
 
 def test_a_draft_stays_a_draft_and_its_approved_tree_gets_the_change_alone(ada, project, corpus):
     second = ada.sentence_ids(corpus)[1]
-    save(ada, second, approve=False, lemma="unsure")
+    ada.edit(second, 2, approve=False, lemma="unsure")
     ada.post(f"{preview(ada, project)}apply/")
     state = ada.open(second)
     assert state["status"] == "draft"
@@ -85,13 +80,13 @@ def test_unchecked_trees_stay_unapproved_and_an_approval_outlasts_a_revert(ada, 
     batch = preview(ada, project)
     ada.post(f"{batch}apply/")
     assert {row["status"] for row in ada.sentences(corpus)} == {"new"}
-    save(ada, ada.sentence_ids(corpus)[0])
+    ada.edit(ada.sentence_ids(corpus)[0], 2)
     ada.post(f"{batch}revert/")
     assert ada.export(corpus) == edited(conllu(TREES[1]), 2, deprel="iobj") + conllu(TREES[2])
 
 
 def test_only_reviewers_change_what_needs_review(ada, project, corpus, member):
-    ada.call("PATCH", f"projects/{project}/", {"require_review": True})
+    ada.change_project(project, require_review=True)
     bea = member("bea")
     assert counts(bea.post(f"{preview(bea, project)}apply/")) == {"skipped": 4}
     adas = preview(ada, project)
@@ -124,5 +119,5 @@ def test_a_large_batch_is_a_job_that_can_be_cancelled_and_taken_up_again(
     ada.finished(ada.get(batch)["job"])
     ada.post(f"jobs/{ada.post(f'{batch}apply/')['job']}/cancel/")
     assert ada.export(corpus) == conllu(*TREES)
-    ada.finished(ada.post(f"{batch}apply/")["job"])
+    ada.result(ada.post(f"{batch}apply/"))
     assert ada.export(corpus) == conllu(*TREES).replace("obj", "iobj")

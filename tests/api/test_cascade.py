@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from annotator.nlp.treebank.reading import read_sentence
-from tests.samples import conllu, edited, tree
+from tests.samples import blanked, conllu, edited, tree
 
 NOUNS = ["cats", "dogs", "birds", "foxes", "mice"]
 TAG_UNKNOWN = "rule unknown { pattern { X [Frequency=0] } commands { X.upos = PROPN } }"
@@ -18,10 +18,6 @@ def sentences(verb, subjects=NOUNS, relation="obj", tag="NOUN"):
     ]
 
 
-def bare(trees):
-    return [each.without_annotation() for each in trees]
-
-
 def word(ada, pk, id):
     return read_sentence(ada.open(pk)["conllu"]).words[id - 1]
 
@@ -31,8 +27,7 @@ def settle(ada):
 
 
 @pytest.fixture
-def project(ada):
-    project = ada.new_project(training_seconds=8)
+def project(ada, project):
     ada.upload(project, sentences("chase"), "train")
     return project
 
@@ -40,7 +35,7 @@ def project(ada):
 def test_the_cascade_follows_the_parser_and_batches_pin_only_their_own_cells(ada, project):
     named = sentences("chase", ["Rex"], tag="PROPN")
     ada.upload(project, named, "test")
-    raw = ada.upload(project, bare(sentences("chase", ["Tom"])[:2]))
+    raw = ada.upload(project, blanked(sentences("chase", ["Tom"])[:2]))
     given = ada.upload(project, sentences("chase", ["Max"])[:1])
     replaced = ada.upload(project, sentences("chase", ["Bo"])[:1], reparse=True)
     settle(ada)
@@ -60,8 +55,8 @@ def test_the_cascade_follows_the_parser_and_batches_pin_only_their_own_cells(ada
     settle(ada)
     assert [word(ada, pk, 1).upos for pk in (second, kept, afresh)] == ["PROPN", "NOUN", "PROPN"]
     assert [word(ada, pk, 3).upos for pk in (first, afresh)] == ["SYM", "SYM"]
-    parsed = ada.finished(ada.post(f"projects/{project}/parse/", {"text": "Zed chase dogs"})["job"])
-    assert read_sentence(parsed["result"]["conllu"]).words[0].upos == "PROPN"
+    parsed = ada.result(ada.post(f"projects/{project}/parse/", {"text": "Zed chase dogs"}))
+    assert read_sentence(parsed["conllu"]).words[0].upos == "PROPN"
 
     (score,) = ada.all(f"projects/{project}/rules/scores/")
     assert score["tallies"]["unknown"]["net"] == len(named)
@@ -72,19 +67,19 @@ def test_the_cascade_follows_the_parser_and_batches_pin_only_their_own_cells(ada
     ada.post(f"batches/{batch}/revert/")
     ada.call("PATCH", f"rules/{rule['id']}/", {"state": "off"})
     settle(ada)
-    assert ada.export(raw) == conllu(*bare(sentences("chase", ["Tom"])[:2]))
+    assert ada.export(raw) == conllu(*blanked(sentences("chase", ["Tom"])[:2]))
     assert word(ada, second, 1).upos != "PROPN"
     assert [word(ada, pk, 3).upos for pk in (first, afresh)] == ["NOUN", "NOUN"]
 
 
 def test_rules_are_learned_from_corrections_and_wait_for_a_person(ada, project):
     corrected = sentences("help", relation="iobj")
-    corpus = ada.upload(project, bare(corrected))
+    corpus = ada.upload(project, blanked(corrected))
     settle(ada)
     learn = f"projects/{project}/rules/learn/"
     assert "Correct some more" in ada.finished(ada.post(learn)["job"])["error"]
     ada.approve_all(ada.sentences(corpus), corrected)
-    assert ada.finished(ada.post(learn)["job"])["state"] == "done"
+    ada.result(ada.post(learn))
     rules = ada.all(f"projects/{project}/rules/")
     (rule,) = (each for each in rules if "iobj" in each["text"])
     assert (rule["state"], rule["evidence"]["held_out"]["net"]) == ("suggested", 6)
@@ -108,20 +103,18 @@ def test_an_inconsistent_arc_is_the_first_suspect_until_it_is_dismissed_or_mende
     odd = tree("mice/NOUN/2/nsubj chase/VERB/0/root cats/NOUN/2/obl now/ADV/2/advmod")
     corpus = ada.upload(project, [*sentences("chase", NOUNS[:3]), odd], "train")
     address = f"projects/{project}/suspects/"
-    ada.finished(ada.post(address)["job"])
+    ada.result(ada.post(address))
     first = ada.all(address)[0]
     assert (first["sentence"], first["form"]) == (ada.sentence_ids(corpus)[-1], "cats")
     assert "another way 3 times" in first["reasons"][0]["text"]
     assert "<mark>cats</mark>" in ada.browser.get(f"/{address}").text
 
     ada.post(f"suspects/{first['id']}/dismiss/")
-    state = ada.open(first["sentence"])
-    ada.save(state, edited(state["conllu"], 1, lemma="mouse"))
-    ada.finished(ada.post(address)["job"])
+    ada.edit(first["sentence"], 1, lemma="mouse")
+    ada.result(ada.post(address))
     assert ada.all(address) == []
 
     ada.post(f"suspects/{first['id']}/restore/")
     assert len(ada.all(address)) == 1
-    state = ada.open(first["sentence"])
-    ada.save(state, edited(state["conllu"], 3, deprel="obj"))
+    ada.edit(first["sentence"], 3, deprel="obj")
     assert ada.all(address) == []

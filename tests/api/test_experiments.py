@@ -1,4 +1,4 @@
-from annotator.models import Membership, ParserModel, Role
+from annotator.models import ParserModel
 from annotator.work.model_files import load_parser
 from tests.domains import correct_statutes, news, two_domain_project
 from tests.in_process import Member
@@ -11,7 +11,7 @@ def test_the_winner_on_dev_becomes_the_recipe_of_the_next_full_training(ada):
     body = {"target": "law", "regimes": ["target", "source"], "seconds": 10}
     started = ada.post(f"projects/{project}/experiments/", body)
     assert ada.send("POST", f"experiments/{started['id']}/adopt/").status == 400
-    assert ada.finished(started["job"])["state"] == "done"
+    ada.result(started)
     assert ada.serving(project) == serving
 
     summary, by_test = ada.get(f"projects/{project}/analyses/regimes/")["tables"]
@@ -20,7 +20,7 @@ def test_the_winner_on_dev_becomes_the_recipe_of_the_next_full_training(ada):
     assert "Target test, eu: Target only" in [row["label"] for row in by_test["rows"]]
 
     assert ada.post(f"experiments/{started['id']}/adopt/") == {"regime": "target", "target": "law"}
-    trained = ada.finished(ada.post(f"projects/{project}/train/")["job"])["result"]["model"]
+    trained = ada.result(ada.post(f"projects/{project}/train/"))["model"]
     learned = load_parser(ParserModel.objects.get(pk=trained)).learned
     assert learned
     assert learned.isdisjoint(sentence.text_hash for sentence in news(0, 20))
@@ -46,7 +46,7 @@ def test_a_manager_starts_and_cancels_an_experiment_and_a_viewer_only_looks(ada,
     page = f"/projects/{project}/analyses/regimes/"
     assert bob.browser.get(page).status_code == 404
     assert bob.send("POST", f"experiments/{started['id']}/adopt/").status == 404
-    Membership.objects.create(project_id=project, user=bob.user, role=Role.VIEWER)
+    ada.post(f"projects/{project}/members/", {"user": "bob", "role": "viewer"})
     assert "stopped before its end (cancelled)" in bob.browser.get(page).text
     assert bob.send("POST", f"projects/{project}/experiments/", {"target": "sport"}).status == 403
     assert bob.send("POST", f"experiments/{started['id']}/adopt/").status == 403

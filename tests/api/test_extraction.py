@@ -4,7 +4,6 @@ import io
 import pytest
 
 from tests.rulings import rulings, tagged
-from tests.samples import edited
 
 STEPS = ["mark", "query", "rank", "explore", "rules", "table"]
 VIEWS = ["explore&view=collocations", "explore&view=sequences", "explore&by=association"]
@@ -90,8 +89,7 @@ def test_an_accepted_row_outlives_edits_to_its_sentence(ada, topic, ids):
     (row,) = ada.all(f"{topic}facts/")
     judge(ada, topic, row, "accepted")
     for word, still_matches in [(1, True), (6, False)]:
-        state = ada.open(ids[7])
-        ada.save(state, edited(state["conllu"], word, form="altro"), approve=False)
+        ada.edit(ids[7], word, form="altro", approve=False)
         (kept,) = ada.all(f"{topic}facts/")
         assert (kept["text"], kept["status"]) == ("danno erariale", "accepted")
         assert kept["matches"] == still_matches

@@ -73,7 +73,7 @@ def test_suggestions_learn_from_approved_frames_and_not_from_drafts(ada, project
 
 
 def test_two_peoples_frames_stay_hidden_until_a_reviewer_has_chosen(ada, project, member):
-    ada.call("PATCH", f"projects/{project}/", {"double_share": 100})
+    ada.change_project(project, double_share=100)
     bo, cy, sentence = member("bo"), member("cy"), norm("tenants", "shall")
     (pk,) = ada.sentence_ids(ada.upload(project, [sentence]))
     for person, name in ((bo, "Obligation"), (cy, "Permission")):

@@ -214,7 +214,7 @@ def test_a_damaged_model_is_named_and_the_serving_one_stays(ada, project, traine
     ada.work()
     assert "Model 1: the model is damaged" in ada.jobs(project, kind="update")[0]["error"]
     assert ada.serving(project) == serving
-    ada.finished(ada.post(f"projects/{project}/train/")["job"])
+    ada.result(ada.post(f"projects/{project}/train/"))
     assert ada.serving(project)["number"] == 2
 
 

@@ -18,7 +18,7 @@ WITHOUT_A_GET = ("accounts/logout/", "admin/")
 def visits(browser, ids):
     """For each route, what it shows and how many queries that takes."""
     found = {}
-    for route in dict(routes()).keys() - WITHOUT_A_GET:
+    for route in sorted(dict(routes()).keys() - WITHOUT_A_GET):
         browser.get(address(route, ids)).getvalue()  # a first visit may hold or mark a sentence
         cache.clear()
         connection.queries_log.clear()

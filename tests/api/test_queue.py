@@ -21,7 +21,7 @@ def work_through(person, project, count):
 
 
 def test_training_sentences_come_by_doubt_and_held_out_ones_at_random(ada, project):
-    ada.call("PATCH", f"projects/{project}/", {"queue_order": "doubt"})
+    ada.change_project(project, queue_order="doubt")
     ada.upload(project, numbered(300))
     for sentence in Sentence.objects.all():
         Sentence.objects.filter(pk=sentence.pk).update(doubt=sentence.position / 1000)
@@ -33,7 +33,7 @@ def test_training_sentences_come_by_doubt_and_held_out_ones_at_random(ada, proje
 
 
 def test_in_file_order_a_skipped_sentence_comes_round_last(ada, project):
-    ada.call("PATCH", f"projects/{project}/", {"queue_order": "file"})
+    ada.change_project(project, queue_order="file")
     first, *_ = ada.sentence_ids(ada.upload(project, numbered(3)))
     ada.post(f"sentences/{first}/status/", {"version": 1, "status": "skipped"})
     assert [state and state["position"] for state in work_through(ada, project, 4)] == [

@@ -20,9 +20,8 @@ def barks(name, *comments):
 
 
 def release(ada, project, name="1.0", **fields):
-    job = ada.finished(ada.post(f"projects/{project}/releases/", {"name": name, **fields})["job"])
-    assert job["state"] == "done", job["error"]
-    return job["result"]["release"]
+    started = ada.post(f"projects/{project}/releases/", {"name": name, **fields})
+    return ada.result(started)["release"]
 
 
 def download(ada, made):
@@ -65,7 +64,7 @@ def test_a_release_has_approved_trees_only_and_no_text_in_two_splits(ada, projec
 
 
 def test_a_project_that_requires_review_releases_nothing_unreviewed(ada, project):
-    ada.call("PATCH", f"projects/{project}/", {"require_review": True})
+    ada.change_project(project, require_review=True)
     [row] = ada.sentences(ada.upload(project, [barks("Dogs")]))
     ada.save(ada.open(row["id"]))
     answer = ada.send("POST", f"projects/{project}/releases/", {"name": "1.0"})
@@ -98,8 +97,7 @@ def test_only_the_chosen_corpora_go_in_with_their_credit(ada, project):
 
 def test_a_release_keeps_its_bytes_and_its_model_when_the_project_moves_on(ada, project, tmp_path):
     corpus = ada.upload(project, demo_trees("everyday-train")[:20], "train")
-    while not ada.serving(project):
-        ada.finished(ada.jobs(project, kind="update")[0]["id"])
+    ada.work()
     made = release(ada, project)
     before = download(ada, made)
     for model in ParserModel.objects.all():
@@ -132,8 +130,7 @@ def test_two_releases_are_compared_sentence_by_sentence(ada, project):
     corpus = ada.upload(project, map(barks, ["Dogs", "Seals", "Foxes", "Pugs"]), "train")
     changed, moved, removed, _ = ada.sentence_ids(corpus)
     older = release(ada, project)
-    state = ada.open(changed)
-    ada.save(state, edited(state["conllu"], 1, upos="PROPN"))
+    ada.edit(changed, 1, upos="PROPN")
     ada.post(f"sentences/{moved}/move/", {"split": "test"})
     ada.post(f"sentences/{removed}/status/", {"version": 1, "status": "excluded"})
     [added] = ada.sentence_ids(ada.upload(project, [barks("Wolves")], "train"))

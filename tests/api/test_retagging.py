@@ -71,8 +71,7 @@ def test_a_doubt_is_listed_until_a_person_answers_it(ada, project, both_ways, co
     right, wrong = (case for case in ada.all(doubts) if case["form"] == "zzyzx")
 
     ada.post(f"tool-cases/{right['id']}/confirm/")
-    opened = ada.open(wrong["sentence"])
-    ada.save(opened, edited(opened["conllu"], wrong["word"], upos="X", feats="_"), approve=False)
+    ada.edit(wrong["sentence"], wrong["word"], upos="X", feats="_", approve=False)
     assert "zzyzx" not in [case["form"] for case in ada.all(doubts)]
     again = train(ada, project, "converters", both_ways, **TO_UD)
     assert again["examples"] - converter["examples"] == 2
@@ -80,8 +79,7 @@ def test_a_doubt_is_listed_until_a_person_answers_it(ada, project, both_ways, co
 
 def test_tags_in_an_edited_sentence_are_replaced_only_if_ticked(ada, project, converter):
     corpus = ada.upload(project, [clause(noun("poet", "Fem", "Nom"), verb("lege"), None)])
-    opened = ada.open(*ada.sentence_ids(corpus))
-    ada.save(opened, edited(opened["conllu"], 1, feats=MASCULINE))
+    ada.edit(*ada.sentence_ids(corpus), 1, feats=MASCULINE)
     (change,) = ada.all(f"batches/{preview(ada, converter, corpus)}/changes/")
     assert FEMININE in change["after"]
     assert not change["ticked"] and "A person has edited" in change["note"]

@@ -49,8 +49,7 @@ def test_clusters_count_matches_and_narrow_them(ada, project, ids):
 def test_a_save_is_found_at_once_and_a_draft_leaves_the_approved_tree_searchable(ada, project, ids):
     pattern = "pattern { X [upos=PROPN] }"
     assert count(ada, project, pattern)["matches"] == 0
-    state = ada.open(ids[0])
-    ada.save(state, edited(state["conllu"], 1, upos="PROPN"), approve=False)
+    ada.edit(ids[0], 1, upos="PROPN", approve=False)
     assert count(ada, project, pattern)["matches"] == 1
     assert count(ada, project, pattern, status="approved")["matches"] == 0
 

@@ -3,8 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from annotator.models import Project
-from annotator.queries.datasets import load_trees, training_rows
+from tests.in_process import training_trees
 from tests.samples import conllu, numbered, tree
 
 pytestmark = pytest.mark.production
@@ -13,11 +12,6 @@ pytestmark = pytest.mark.production
 def shares(rows):
     counts = Counter(row["split"] for row in rows)
     return [round(10 * counts[split] / len(rows)) for split in ("train", "dev", "test")]
-
-
-def training_texts(project):
-    rows = training_rows(Project.objects.get(pk=project))
-    return [each.text for each in load_trees(row.revision for row in rows)]
 
 
 def test_splits_follow_what_the_domain_has_uploaded(ada, project):
@@ -49,7 +43,7 @@ def test_the_first_fifty_approvals_train_and_later_ones_keep_their_split(ada, pr
 def test_a_held_out_text_does_not_train_however_it_is_spelled(ada, project):
     ada.upload(project, [tree("Can/AUX/0/root not/PART/1/advmod"), tree("Other/X/0/root")], "train")
     ada.upload(project, [tree("cannot/AUX/0/root")], "test", domain="elsewhere")
-    assert training_texts(project) == ["Other"]
+    assert [each.text for each in training_trees(project)] == ["Other"]
 
 
 def test_splitting_a_test_sentence_carries_none_of_it_into_training(ada, project):
@@ -60,7 +54,7 @@ def test_splitting_a_test_sentence_carries_none_of_it_into_training(ada, project
     halves = ada.post(f"sentences/{held_out}/split/", body)["sentences"]
     ada.approve_all(halves, [tree("Go/VERB/0/root"), tree("Stop/VERB/0/root")])
     assert [ada.open(half["id"])["split"] for half in halves] == ["test", "test"]
-    assert training_texts(project) == []
+    assert training_trees(project) == []
 
 
 def test_merging_with_a_test_sentence_holds_both_out(ada, project):

@@ -1,7 +1,7 @@
 import pytest
 
 from annotator.models import Project
-from annotator.queries.datasets import load_trees, training_rows
+from tests.in_process import training_trees
 from tests.samples import conllu, edited, numbered
 
 pytestmark = pytest.mark.production
@@ -9,12 +9,7 @@ GOLD = conllu(*numbered(1))
 
 
 def trains_on(project):
-    rows = training_rows(Project.objects.get(pk=project))
-    return conllu(*load_trees(row.revision for row in rows))
-
-
-def change(ada, project, **settings):
-    ada.call("PATCH", f"projects/{project}/", settings)
+    return conllu(*training_trees(project))
 
 
 def waits_for(person, project):
@@ -32,7 +27,7 @@ def sentence(ada, corpus):
 
 
 def test_where_review_is_required_only_reviewed_trees_train(ada, member, project, sentence):
-    change(ada, project, require_review=True)
+    ada.change_project(project, require_review=True)
     bea = member("bea")
     approved = bea.save(bea.open(sentence)).json
     assert trains_on(project) == "" and "To review" in waits_for(ada, project)
@@ -41,7 +36,7 @@ def test_where_review_is_required_only_reviewed_trees_train(ada, member, project
     second_thoughts = edited(GOLD, 2, deprel="flat")
     bea.save(reviewed, second_thoughts)
     assert trains_on(project) == GOLD
-    change(ada, project, require_review=False)
+    ada.change_project(project, require_review=False)
     assert trains_on(project) == second_thoughts
 
 
@@ -71,7 +66,7 @@ def test_threads_wait_for_those_named_and_flags_for_reviewers(ada, member, proje
 
 
 def test_the_chosen_share_is_annotated_twice(ada, project):
-    change(ada, project, double_share=25)
+    ada.change_project(project, double_share=25)
     ada.upload(project, numbered(400))
     assert 55 < Project.objects.get().sentences.filter(annotators=2).count() < 145
 
@@ -82,7 +77,7 @@ class TestDoubleAnnotation:
 
     @pytest.fixture(autouse=True)
     def people(self, ada, member, project, sentence):
-        change(ada, project, double_share=100)
+        ada.change_project(project, double_share=100)
         self.bea, self.cem = member("bea"), member("cem")
         self.path = f"sentences/{sentence}/adjudication/"
         assert self.bea.save(self.bea.open(sentence), self.HERS).json["status"] == "approved"
@@ -98,7 +93,7 @@ class TestDoubleAnnotation:
                 f"/api/v1/corpora/{corpus}/{part}"
                 for part in ("sentences/", "export/?proposals=true", "export/?status=approved")
             ),
-            *(f"/projects/{project}/{part}" for part in ("team/", "search/?pattern=Article")),
+            *(f"/projects/{project}/{part}" for part in ("team/", "search/?q=Article")),
         ]
         for person in (self.cem, ada):
             assert [
@@ -134,5 +129,5 @@ class TestDoubleAnnotation:
         ]
 
     def test_people_can_start_from_the_bare_words(self, ada, project, sentence):
-        change(ada, project, proposal_use="hidden")
+        ada.change_project(project, proposal_use="hidden")
         assert self.cem.open(sentence)["conllu"] == conllu(*numbered(1, annotated=False))

@@ -31,8 +31,7 @@ def test_a_sentence_can_be_saved_in_its_files_own_columns(ada, project):
 
 def test_an_edit_in_a_column_that_the_file_lacked_is_exported(ada, project):
     corpus = ada.upload(project, KEPT["plus"])
-    state = ada.open(ada.sentence_ids(corpus)[0])
-    ada.save(state, edited(state["conllu"], 1, lemma="the"))
+    ada.edit(ada.sentence_ids(corpus)[0], 1, lemma="the")
     header, _, first_word, *_ = ada.export(corpus).splitlines()
     assert (header[-10:], first_word) == ("MISC LEMMA", "1\tThe\tDET\t2\tdet\t*\t_\tthe")
 
@@ -95,10 +94,10 @@ def test_a_repeat_is_flagged_and_kept(ada, project, kind):
 
 
 def test_raw_texts_become_the_documents_of_one_corpus(ada, project):
-    ada.call("PATCH", f"projects/{project}/", {"legal_sentence_ends": True})
+    ada.change_project(project, legal_sentence_ends=True)
     files = [("act.txt", b"See Art. 5, n. 2. It lists:\nfees;\nfines."), ("b.TXT", b"No more.")]
     started = ada.call("POST", f"projects/{project}/corpora/", form={"file": files})
-    assert ada.finished(started["job"])["state"] == "done"
+    ada.result(started)
     texts = [row["text"] for row in ada.sentences(started["id"])]
     assert texts == ["See Art. 5, n. 2.", "It lists:", "fees;", "fines.", "No more."]
     assert ada.export(started["id"]).count("# newdoc id") == 2

@@ -1,16 +1,9 @@
 import pytest
 
 from tests.prodrop import clause, noun, old_tags, story, verb, with_cells, with_word
-from tests.samples import edited
 from tests.tools import TO_UD, apply, exported, tables, train
 
 NOT_ZERO = "ZeroSubject=No|ZeroSubjectChecked=Yes"
-
-
-@pytest.fixture
-def project(ada):
-    """These tests need no good parser."""
-    return ada.new_project(training_seconds=2)
 
 
 @pytest.fixture
@@ -45,8 +38,7 @@ def test_marks_and_pronouns_are_applied_and_reverted_and_spare_listed_verbs(ada,
 def test_an_overruling_survives_a_batch_and_teaches_from_any_corpus(ada, project, treebank):
     model = train(ada, project, "detectors", treebank)
     corpus = ada.upload(project, with_cells(story(4, start=300), head="_"), "train")
-    opened = ada.open(ada.sentence_ids(corpus)[0])
-    ada.save(opened, edited(opened["conllu"], 1, misc=NOT_ZERO), approve=False)
+    ada.edit(ada.sentence_ids(corpus)[0], 1, misc=NOT_ZERO, approve=False)
     apply(ada, model, corpus)
     assert marks(exported(ada, corpus))[::3] == [NOT_ZERO, "ZeroSubject=Yes"]
     again = train(ada, project, "detectors", treebank)
@@ -55,8 +47,7 @@ def test_an_overruling_survives_a_batch_and_teaches_from_any_corpus(ada, project
 
 def test_reverting_keeps_a_mark_that_a_person_has_made_their_own(ada, project, treebank):
     batch = apply(ada, train(ada, project, "detectors", treebank), treebank)
-    opened = ada.open(ada.sentence_ids(treebank)[1])
-    ada.save(opened, edited(opened["conllu"], 2, misc=NOT_ZERO))
+    ada.edit(ada.sentence_ids(treebank)[1], 2, misc=NOT_ZERO)
     ada.post(f"batches/{batch}/revert/")
     assert marks(exported(ada, treebank))[:3] == ["_", NOT_ZERO, "_"]
 
@@ -77,8 +68,7 @@ def test_planted_errors_are_suspected_until_mended_or_confirmed(ada, project, tr
     assert "may be missing" in found[missing]["description"]
     assert "one too many" in found[extra]["description"]
 
-    opened = ada.open(missing)
-    ada.save(opened, edited(opened["conllu"], 1, deprel="nsubj"))
+    ada.edit(missing, 1, deprel="nsubj")
     ada.post(f"tool-cases/{found[extra]['id']}/confirm/")
     assert suspects(model) == {} == suspects(train(ada, project, "detectors", treebank, corpus))
 

@@ -1,0 +1,21 @@
+"""Takes the machine's speed, the order of tests and unseeded chance out of every result."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from annotator.nlp.parsing.training import Settings
+from annotator.work import experiments, learning, suspects
+
+
+def _repeatable_settings(**given):
+    """A job's seed is otherwise its project's id, and its time budget can cut a training short."""
+    return replace(Settings(**given), seed=1, clock=lambda: 0.0)
+
+
+@pytest.fixture(autouse=True)
+def repeatable(monkeypatch):
+    random.seed(0)  # draws each sentence's place in the queue, and who is annotated twice
+    for module in (experiments, learning, suspects):
+        monkeypatch.setattr(module, "Settings", _repeatable_settings)
