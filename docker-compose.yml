@@ -49,6 +49,7 @@ services:
   worker-short:
     <<: *treemend
     command: ["treemend", "worker", "short"]
+    cpu_shares: 128 # of the site's 1024, so that on a shared core people go ahead of training
     healthcheck:
       <<: *timing
       test: ["CMD", "treemend", "worker", "short", "--check"]
@@ -56,6 +57,7 @@ services:
   worker-long:
     <<: *treemend
     command: ["treemend", "worker", "long"]
+    cpu_shares: 128
     healthcheck:
       <<: *timing
       test: ["CMD", "treemend", "worker", "long", "--check"]

@@ -4,12 +4,14 @@ from dataclasses import asdict
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, TooManyFilesSent
+from django.db import DatabaseError
 from rest_framework import status
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from annotator.actions.revisions import StaleVersion, TreeRefused
+from annotator.jobs.running import DISK_FULL, is_disk_full
 from annotator.models import Sentence
 from annotator.nlp.errors import InputError
 from api.sentence_serializers import state_of
@@ -27,6 +29,8 @@ def explain(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RequestDataTooBig | TooManyFilesSent | RecursionError):
         detail = "The request is too large, or nested too deeply. Send it in smaller parts."
         return Response({"detail": detail}, status.HTTP_413_REQUEST_ENTITY_TOO_LARGE)
+    if isinstance(error, OSError | DatabaseError) and is_disk_full(error):
+        return Response({"detail": DISK_FULL}, status.HTTP_507_INSUFFICIENT_STORAGE)
     response = exception_handler(error, context)
     if response and isinstance(error, ValidationError):
         response.data = {"detail": _summary(error.detail), "fields": error.detail}

@@ -39,8 +39,8 @@ def hold_sentence(sentence: Sentence, user: User) -> None:
     holds = user.assignments.filter(sentence__project=sentence.project_id).exclude(until=None)
     if not is_new:
         holds.filter(pk=held.pk).update(until=until)
-    older = list(holds.order_by("-until").values_list("pk", flat=True)[_HOLDS_EACH:])
-    Assignment.objects.filter(pk__in=older).delete()
+    if older := list(holds.order_by("-until").values_list("pk", flat=True)[_HOLDS_EACH:]):
+        Assignment.objects.filter(pk__in=older).delete()
 
 
 @transaction.atomic

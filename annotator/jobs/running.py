@@ -12,6 +12,7 @@ from annotator.jobs.kinds import KINDS
 from annotator.jobs.table import LeaseLost, Run, claim_job, waiting_jobs
 from annotator.nlp.errors import InputError
 
+DISK_FULL = "The server's disk is full. Free some space, and try again."
 logger = logging.getLogger(__name__)
 
 
@@ -49,15 +50,15 @@ def _attempt(run: Run) -> None:
         run.fail(str(error))
     except Exception as error:
         logger.exception("Job %s (%s) failed", run.job.pk, run.job.kind)
-        if not _is_disk_full(error):
+        if not is_disk_full(error):
             run.fail(f"{type(error).__name__}: {error}. The worker's log has the details.")
         elif not kind.resumes:
-            run.fail("The server's disk is full. Free some space, and try again.")
+            run.fail(DISK_FULL)
         else:
             run.postpone("The server's disk is full. Free some space, and this goes on by itself.")
 
 
-def _is_disk_full(error: Exception) -> bool:
+def is_disk_full(error: Exception) -> bool:
     """Python, safetensors, SQLite and PostgreSQL each raise an error of their own."""
     return any(words in str(error) for words in (os.strerror(errno.ENOSPC), "disk is full"))
 

@@ -19,10 +19,13 @@ from annotator.jobs.running import runner
 from annotator.jobs.sweep import sweep_forever
 from annotator.models import Worker
 
+_NICENESS = 10  # on a shared core, people's requests go ahead of training
 _stop = threading.Event()
 
 
 def run_worker(queue: str, *, until_stdin_closes: bool) -> None:
+    if sys.platform != "win32":
+        os.nice(_NICENESS)  # first, since on Linux only later threads inherit it
     threading.Thread(target=_exit_when_stopped, args=[queue], daemon=True).start()
     if until_stdin_closes:
         threading.Thread(target=_stop_when_stdin_closes, daemon=True).start()

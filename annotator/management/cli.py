@@ -1,6 +1,5 @@
 """The `treemend` command, which `manage.py` also runs."""
 
-import gc
 import os
 import pkgutil
 import sys
@@ -8,6 +7,7 @@ from importlib import import_module
 
 from django.core.management import execute_from_command_line
 
+from annotator.config.collecting import collect_rarely
 from annotator.management import commands
 from annotator.management.file_command import FileCommand
 from annotator.nlp.errors import InputError
@@ -36,8 +36,7 @@ def _dispatch(argv: list[str]) -> None:
         print(_overview(names))
         return
     command = _command(argv[1]) if argv[1] in names else None
-    if isinstance(command, FileCommand) or argv[1] == "worker":
-        gc.set_threshold(50_000)  # tokens have no cycles, and looking for some costs a sixth
+    collect_rarely()
     if isinstance(command, FileCommand):
         command.run_from_argv(argv)
         return

@@ -41,5 +41,5 @@ def _keep(queue: str, stopping: threading.Event) -> None:
 
 
 def _start(queue: str) -> subprocess.Popen[bytes]:
-    """In a session of its own, so that Ctrl-C reaches `serve` alone and it stops them in order."""
-    return subprocess.Popen([*_WORKER, queue], stdin=subprocess.PIPE, start_new_session=True)
+    """In a group of its own, so that Ctrl-C reaches `serve` alone and it stops them in order."""
+    return subprocess.Popen([*_WORKER, queue], stdin=subprocess.PIPE, process_group=0)
