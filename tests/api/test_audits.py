@@ -4,7 +4,7 @@ import pytest
 
 from annotator.models import Sentence
 from annotator.models.audit import Audit
-from annotator.queries.audits import unchecked_in_audit
+from annotator.queries.audits import audit_under_way
 from tests.previews import apply, counts, preview, take
 from tests.samples import edited, tree
 from tests.workbooks import as_csv, rows_of, type_in
@@ -112,7 +112,7 @@ def test_the_workbook_hides_the_machines_tree_from_double_annotation(ada, corpus
 def test_the_editor_goes_on_within_the_sample_only_for_those_who_asked(ada, corpus):
     audit, sample = draw(ada, corpus, 1, 3)
     first = Sentence.objects.get(pk=sample[0]["id"])
-    assert not unchecked_in_audit(ada.user, first)
+    assert not audit_under_way(ada.user, first)
     assert ada.browser.post(f"/audits/{audit}/correct/").url == f"/sentences/{first.pk}/"
     assert ada.get(f"sentences/{first.pk}/next/")["id"] == sample[1]["id"]
 
