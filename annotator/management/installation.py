@@ -1,6 +1,7 @@
 """Brings an installation up to date, and welcomes its first user."""
 
 import sqlite3
+import sys
 from contextlib import closing
 
 from django.conf import settings
@@ -11,12 +12,13 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 
-def migrate() -> None:
+def migrate(*, keep_copy: bool = True) -> None:
     """Commands that start together take turns."""
     with (settings.DATA_DIR / "migrate.lock").open("w") as lock:
         locks.lock(lock, locks.LOCK_EX)
         if pending_migrations():
-            _copy_sqlite_database()
+            if keep_copy:
+                _copy_sqlite_database()
             call_command("migrate", verbosity=0, interactive=False)
 
 
@@ -43,7 +45,7 @@ def set_up(*, demo: bool) -> str:
     prepare_broker()
     created = create_first_administrator()
     if created is None:
-        return "Forgot your password? Run `treemend changepassword USER`."
+        return f"Forgot your password? Run `{sys.argv[0]} changepassword USER`."
     administrator, password = created
     if demo:
         load_demo(administrator)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
-from annotator.nlp.revising.cells import Difference, differences
+from annotator.nlp.revising.differences import Difference, differences
 from annotator.nlp.treebank.sentence import Sentence as Tree
 from annotator.nlp.treebank.writing import write_sentence
 

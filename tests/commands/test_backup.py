@@ -1,4 +1,6 @@
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 
@@ -57,6 +59,7 @@ def test_a_backup_of_sqlite_made_during_saves_restores_whole(tmp_path):
     assert "damaged" in treemend("restore", backup.with_name("cut.zip"), env=new.env).stderr
     restored = treemend("restore", backup, env=new.env)
     assert restored.returncode == 0, restored.stderr
+    assert not list(tmp_path.rglob("before-upgrade-*"))
     try:
         new.start()
         api = new.client_for(old.username)
@@ -66,3 +69,21 @@ def test_a_backup_of_sqlite_made_during_saves_restores_whole(tmp_path):
         assert api.save(busy).status == 200
     finally:
         new.stop()
+
+
+def test_an_upgrade_first_copies_the_sqlite_database(tmp_path):
+    def rows(file, query):
+        with closing(sqlite3.connect(file)) as database, database:
+            return database.execute(query).fetchall()
+
+    env = {"TREEMEND_DATA_DIR": str(tmp_path), "DATABASE_URL": ""}
+    live, sessions = tmp_path / "treemend.sqlite3", "django_migrations WHERE app = 'sessions'"
+    assert treemend("setup", "--no-demo", env=env).returncode == 0
+    rows(live, "DROP TABLE django_session")  # as if this release had added it
+    rows(live, f"DELETE FROM {sessions}")
+
+    assert treemend("setup", "--no-demo", env=env).returncode == 0
+    (copy,) = tmp_path.glob("before-upgrade-*.sqlite3")
+    assert rows(copy, "SELECT username FROM annotator_user") == [("admin",)]
+    assert rows(copy, f"SELECT name FROM {sessions}") == []
+    assert rows(live, f"SELECT name FROM {sessions}") == [("0001_initial",)]

@@ -27,3 +27,4 @@ class Command(BaseCommand):
             )
         with progress_bar("Backing up") as progress:
             write_backup(file, progress)
+        print(f"Wrote {file} ({file.stat().st_size / 2**20:,.1f} MB).")

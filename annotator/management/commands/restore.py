@@ -20,4 +20,5 @@ class Command(BaseCommand):
 
         with progress_bar("Restoring") as progress:
             restore_backup(file, progress)
-        migrate()
+        migrate(keep_copy=False)  # the backup is one
+        print(f"Restored {file}. Start the site, and sign in as before.")

@@ -4,8 +4,9 @@ Counts learn a correction at once and forget nothing, which a network's classifi
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -32,6 +33,9 @@ class _Rule(NamedTuple):
     add: str
 
 
+_Rules = dict[tuple[str, ...], dict[_Rule, int]]  # by context, how many entries follow each
+
+
 class Lemmatiser:
     def __init__(self, counts: dict[Entry, int] | None = None) -> None:
         self.counts = counts or {}
@@ -46,7 +50,10 @@ class Lemmatiser:
             for word in sentence.words
             if word.lemma != BLANK
         )
-        return Lemmatiser(dict(counts))
+        grown = Lemmatiser(dict(counts))
+        if "_rules" in vars(self):  # or every update would derive a large lexicon's rules afresh
+            grown._rules = _with_rules(self._rules, islice(counts, len(self.counts), None))
+        return grown
 
     def choices(self, form: str, upos: str, feats: str) -> Choices:
         """The likeliest lemmas of a tagged word; none if training had no lemmas."""
@@ -101,16 +108,21 @@ class Lemmatiser:
         return {(entry.lemma, entry.upos) for entry in self.counts}
 
     @cached_property
-    def _rules(self) -> dict[tuple[str, ...], dict[_Rule, int]]:
-        rules: dict[tuple[str, ...], dict[_Rule, int]] = defaultdict(dict)
-        for entry in self.counts:
-            rule = _rule(entry.form, entry.lemma)
-            if "." in rule.strip and rule.add:  # how one abbreviation expands fits no other
-                continue
-            for context in _contexts(entry.form, entry.upos, entry.feats):
-                counts = rules[context]
-                counts[rule] = counts.get(rule, 0) + 1
-        return rules
+    def _rules(self) -> _Rules:
+        return _with_rules({}, self.counts)
+
+
+def _with_rules(known: _Rules, entries: Iterable[Entry]) -> _Rules:
+    added: _Rules = {}
+    for entry in entries:
+        rule = _rule(entry.form, entry.lemma)
+        if "." in rule.strip and rule.add:  # how one abbreviation expands fits no other
+            continue
+        for context in _contexts(entry.form, entry.upos, entry.feats):
+            if context not in added:
+                added[context] = dict(known.get(context, {}))
+            added[context][rule] = added[context].get(rule, 0) + 1
+    return known | added
 
 
 def _contexts(form: str, upos: str, feats: str) -> Iterator[tuple[str, ...]]:

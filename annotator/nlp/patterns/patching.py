@@ -1,23 +1,14 @@
 """Makes the difference between two trees in a third, unless that has changed in the same places."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from annotator.nlp.treebank.carrying import deps_order
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token, join_items, split_items
+from annotator.nlp.treebank.sentence import Sentence, Token, join_items, split_items
 
 # Cells that change together.
 _UNITS = (("form",), ("lemma",), ("upos",), ("xpos",), ("head", "deprel"), ("extra",))
 _LISTS: dict[str, Any] = {"feats": str.lower, "deps": deps_order, "misc": None}  # with their order
-
-
-class Difference(NamedTuple):
-    id: str
-    form: str
-    column: str
-    before: str
-    after: str
 
 
 class _Clash(Exception):
@@ -53,39 +44,6 @@ def imposed(tree: Sentence, before: Sentence, after: Sentence) -> Sentence:
         words.append(word._replace(**{name: getattr(new, name) for name in changed}))
     comments = tree.comments if before.comments == after.comments else after.comments
     return replace(tree.with_words(words), comments=comments)
-
-
-def differences(before: Sentence, after: Sentence) -> Iterator[Difference]:
-    """For people to read: heads by their forms, and of lists only the entries that differ."""
-    if [word.id for word in before.words] != [word.id for word in after.words]:
-        spelled = (" ".join(word.form for word in tree.words) for tree in (before, after))
-        yield Difference("", "", "words", *spelled)
-        return
-    heads = {"0": "root", BLANK: BLANK} | {word.id: word.form for word in after.words}
-    old_lines, new_lines = ({token.id: token for token in tree.tokens} for tree in (before, after))
-    for id, token in (new_lines | old_lines).items():
-        old, new = old_lines.get(id), new_lines.get(id)
-        if old is None or new is None:
-            kind = "empty node" if token.is_empty_node else "multiword token"
-            yield Difference(id, token.form, kind, _summary(old), _summary(new))
-            continue
-        for name, was, now in zip(Token._fields, old, new, strict=True):
-            if was == now:
-                continue
-            if name == "head":
-                was, now = (f"{heads.get(str(id), '')} ({id})" for id in (was, now))
-            elif name == "extra":
-                was, now = " ".join(was), " ".join(now)
-            elif name in _LISTS:
-                ours, theirs = split_items(str(was)), split_items(str(now))
-                was = join_items(item for item in ours if item not in theirs)
-                now = join_items(item for item in theirs if item not in ours)
-            yield Difference(old.id, old.form, name, str(was), str(now))
-
-
-def _summary(token: Token | None) -> str:
-    cells = (token.id, token.upos, token.feats, token.deps) if token else ()
-    return " ".join(cell for cell in cells if cell != BLANK) or BLANK
 
 
 def _ids(tree: Sentence) -> list[str]:

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from annotator.models import Role
 from annotator.models.patterns import BatchChange, ChangeState
 from annotator.nlp.patterns.hits import Line, concordance_line
-from annotator.nlp.patterns.patching import Difference, differences
+from annotator.nlp.revising.differences import Difference, differences
 from annotator.queries.access import access_project, role_in
 from annotator.queries.batches import UNTICKED, access_batch, batches_of, change_counts, changes_of
 from frontend.forms.patterns import ScopeForm
@@ -64,9 +64,9 @@ def batch(request: SignedInRequest, pk: int) -> HttpResponse:
 def _card(change: BatchChange) -> Card:
     before, after = change.trees
     listed = list(differences(before, after))
-    changed = [each.id for each in listed if each.id]
+    changed = [each.word for each in listed if each.word]
     marked = changed or change.marked
-    if any(each.column in ("head", "deprel") for each in listed):
+    if any(each.column in ("HEAD", "DEPREL") for each in listed):
         drawing = comparison_of(("after", "before"), after, before, marked)
     else:
         drawing = drawing_of(after, marked)

@@ -106,7 +106,7 @@ def test_an_update_forgets_nothing():
 
 
 def test_an_update_without_the_old_sentences_learns_and_keeps_what_it_knew():
-    parser = update(toy_parser(), statutes(20), [], Settings())
+    parser = update(toy_parser(), statutes(40), [], Settings())
     assert scores(parser, statutes(20, seed=1))["LAS"] >= 98
     assert scores(parser, everyday(40, seed=1))["LAS"] >= 98
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annotator.nlp.revising.cells import cells_of, differences, edits, with_cells
+from annotator.nlp.revising.cells import cells_of, edits, with_cells
+from annotator.nlp.revising.differences import differences
 from annotator.nlp.revising.matching import Identity, match_sentences
 from annotator.nlp.revising.newer_copy import judge_copy
 from annotator.nlp.revising.verdict import Kind, Verdict
+from annotator.nlp.treebank.sentence import Sentence, Token
 from tests.samples import tree
 
 UPLOAD = tree("Dogs/X/2/dep bark/X/0/root loudly/X/2/dep", "# sent_id = 1")
@@ -94,3 +96,13 @@ def test_an_edited_old_copy_never_silently_undoes_an_edit_made_here(here, there)
 def test_a_word_that_was_only_renumbered_is_no_difference():
     longer = tree("The/X/2/det Dogs/X/3/dep bark/X/0/root loudly/X/3/dep", "# sent_id = 1")
     assert list(differences(UPLOAD, longer)) == [("1", "The", "FORM", "", "The")]
+
+
+def test_a_list_shows_the_entries_that_differ_and_an_empty_node_its_cells():
+    before = Sentence((Token("1", "bark", feats="Mood=Ind|Tense=Pres"),))
+    dropped = Token("0.1", "_", upos="PRON", deps="1:nsubj")
+    after = Sentence((dropped, Token("1", "bark", feats="Mood=Ind|Tense=Past")))
+    assert list(differences(before, after)) == [
+        ("0.1", "_", "empty node", "", "0.1 PRON 1:nsubj"),
+        ("1", "bark", "FEATS", "Tense=Pres", "Tense=Past"),
+    ]
