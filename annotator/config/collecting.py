@@ -4,5 +4,5 @@ import gc
 
 
 def collect_rarely() -> None:
-    """Trees have no cycles. Looking for some slows an import by a sixth, and stalls the site."""
-    gc.set_threshold(50_000)
+    """A full collection walks every tree in memory, which slows an import and stalls the site."""
+    gc.set_threshold(2000, 10, 300)

@@ -106,6 +106,11 @@ class Run:
         """Read afresh each time, since people and other workers change it meanwhile."""
         return Project.objects.select_related("serving", "best").get(pk=self.job.project_id)
 
+    @property
+    def is_outranked(self) -> bool:
+        """A more urgent job waits, so one that can stop short should."""
+        return waiting_jobs(self.job.queue).filter(priority__lt=self.job.priority).exists()
+
     def renew(self, **fields: Any) -> None:
         held = Job.objects.filter(pk=self.job.pk, state=JobState.RUNNING, attempt=self.job.attempt)
         if not held.update(lease_until=timezone.now() + LEASE, **fields):

@@ -47,7 +47,7 @@ def refresh_backlog(run: Run) -> None:
     project, lane = run.project, int(run.job.key)
     waiting = awaiting_proposal(project).alias(lane=_LANE).filter(lane=lane)
     never_parsed_first = waiting.order_by(F("prediction").asc(nulls_first=True))
-    _refresh(run, project, _first(never_parsed_first, HEAD_OF_QUEUE))
+    _refresh(run, project, _first(never_parsed_first, HEAD_OF_QUEUE), gives_way=True)
     _request_backlog(project, waiting)
 
 
@@ -61,7 +61,7 @@ def _first(sentences: SentenceQuerySet, count: int) -> list[int]:
     return list(sentences.values_list("pk", flat=True)[:count])
 
 
-def _refresh(run: Run, project: Project, ids: list[int]) -> None:
+def _refresh(run: Run, project: Project, ids: list[int], *, gives_way: bool = False) -> None:
     if project.serving is None:
         return
     cascade = Cascade.of(project)
@@ -72,6 +72,8 @@ def _refresh(run: Run, project: Project, ids: list[int]) -> None:
         proposals = dict(zip(sentences, proposed, strict=True))
         store_proposals(project.serving, cascade, proposals, run.fenced())
         run.progress((start + _BATCH) / len(ids))
+        if gives_way and run.is_outranked:
+            return
 
 
 def _propose(parser: Parser, cascade: Cascade, sentences: list[Sentence]) -> Iterator[Proposal]:

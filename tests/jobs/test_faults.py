@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from django.core.files import File
+from django.db import OperationalError, connection
 
 from annotator.config.celery import app
 from tests.domains import news
@@ -30,6 +31,21 @@ def test_a_model_that_fills_the_disk_leaves_nothing_and_is_made_again(ada, proje
     assert ada.models(project) == [] and set(Path(settings.MEDIA_ROOT).rglob("*.zip")) == files
     ada.work()
     assert ada.serving(project) and ada.get(f"jobs/{update['id']}/")["error"] == ""
+
+
+def test_a_save_on_a_full_disk_is_refused_whole_and_says_why(ada, project):
+    (sentence,) = ada.sentence_ids(ada.upload(project, numbered(1)))
+    state = ada.open(sentence)
+
+    def full_at_the_words(execute, sql, *rest):
+        if sql.startswith("INSERT INTO annotator_token"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(full_at_the_words):
+        answer = ada.save(state, edited(state["conllu"], 1, lemma="lost"))
+    assert answer.status == 507 and "disk is full" in answer.json["detail"]
+    assert ada.open(sentence) == state
 
 
 @pytest.mark.production
