@@ -25,6 +25,7 @@ from benchmarks.tables import print_table
 from tests.installation import HttpClient, Installation, free_port, wait_for
 from tests.samples import conllu, edited, numbered
 
+_SAVES_ON_A_FULL_DISK = 200
 _CUT_OFF = (OSError, HTTPException)
 
 
@@ -157,15 +158,20 @@ def on_a_full_disk(site: Installation, disk: Path) -> dict[str, Any]:
     )
     try:
         api.post(f"projects/{work.project}/train/")
-        work.save()
         said = wait_for(lambda: [job["error"] for job in api.jobs(work.project) if job["error"]])
+        for _ in range(_SAVES_ON_A_FULL_DISK):
+            work.save()
         stayed = api.serving(work.project)["id"] == serving
     finally:
         filler.unlink()
     work.settle()
     resumed = api.models(work.project)[0]["id"] > serving
-    shown = {"The job says": said[0], "The model stayed": stayed, "The job resumed": resumed}
-    return shown | work.findings()
+    return work.findings() | {
+        "The job says": said[0],
+        "A refused save says": " ".join(set(work.refusals)),
+        "The model stayed": stayed,
+        "The job resumed": resumed,
+    }
 
 
 def main() -> None:
@@ -173,13 +179,14 @@ def main() -> None:
     options.add_argument("--kills", type=int, default=100)
     options.add_argument("--seed", type=int, default=0)
     options.add_argument(
-        "--small-disk", type=Path, help="instead, keep models in this folder and fill its disk"
+        "--small-disk", type=Path, help="instead, keep the data in this folder and fill its disk"
     )
     given = options.parse_args()
     disk = given.small_disk
     with (
         tempfile.TemporaryDirectory() as folder,
-        Installation(Path(folder), env={"TREEMEND_FILES_DIR": str(disk or "")}) as site,
+        tempfile.TemporaryDirectory(dir=disk) as data,
+        Installation(Path(folder), env={"TREEMEND_DATA_DIR": data}) as site,
     ):
         found = on_a_full_disk(site, disk) if disk else under_kills(site, given.kills, given.seed)
     print_table(["Finding", "Value"], found.items())

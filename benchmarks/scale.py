@@ -31,7 +31,6 @@ PEOPLE = 20
 SECONDS_A_SENTENCE = 10  # on average, which is several times a real annotator's pace
 WORKING_SECONDS = 60
 POLL_SECONDS = 4  # as the editor does
-UPDATES = 3
 _SERIAL = count()
 
 Figures = dict[str, float]
@@ -104,10 +103,10 @@ def in_and_out(site: Installation, project: int, trees: list[Sentence]) -> Figur
     }
 
 
-def update_seconds(api: HttpClient, project: int, corpus: int) -> float:
+def update_seconds(api: HttpClient, project: int, corpus: int, updates: int = 3) -> float:
     """The median, from an approval until the model that learned it is scored."""
     times = []
-    for row in api.get(f"corpora/{corpus}/sentences/?status=new&split=train")["results"][:UPDATES]:
+    for row in api.get(f"corpora/{corpus}/sentences/?status=new&split=train")["results"][:updates]:
         before = len(api.models(project))
         assert api.save(api.open(row["id"])).status == 200
         times.append(timed(wait_for, lambda before=before: api.models(project)[:-before])[1])
