@@ -6,6 +6,7 @@ It runs on SQLite, or, under `.ci/services`, on PostgreSQL with a Redis of its o
 import argparse
 import os
 import random
+import sqlite3
 import subprocess
 import tempfile
 import threading
@@ -13,7 +14,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from http.client import HTTPException
 from itertools import count
 from pathlib import Path
@@ -25,7 +26,7 @@ from benchmarks.tables import print_table
 from tests.installation import HttpClient, Installation, free_port, wait_for
 from tests.samples import conllu, edited, numbered
 
-_SAVES_ON_A_FULL_DISK = 200
+_SAVES = 20  # before the disk fills, and again while it is full
 _CUT_OFF = (OSError, HTTPException)
 
 
@@ -64,8 +65,10 @@ class Work:
 
     def save(self) -> None:
         number = next(self._numbers)
-        state = self._api.open(self._ids[number % len(self._ids)])
-        answer = self._api.save(state, edited(state["conllu"], 1, misc=f"Save={number}"))
+        answer = self._api.send("GET", f"sentences/{self._ids[number % len(self._ids)]}/")
+        if answer.status == 200:
+            marked = edited(answer.json["conllu"], 1, misc=f"Save={number}")
+            answer = self._api.save(answer.json, marked)
         if answer.status == 200:
             self.saves.append(answer.json)
         else:
@@ -150,24 +153,29 @@ def under_kills(site: Installation, kills: int, seed: int) -> dict[str, Any]:
 
 def on_a_full_disk(site: Installation, disk: Path) -> dict[str, Any]:
     api, work = site.api, Work(site.api)
+    for _ in range(_SAVES):
+        work.save()
     work.settle()
     serving, filler = api.serving(work.project)["id"], disk / "filler"
+    work.train()
+    wait_for(lambda: api.jobs(work.project, kind="train", state="running"))
+    for database in disk.rglob("treemend.sqlite3"):  # or its log would have room for small writes
+        with closing(sqlite3.connect(database)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     room = os.statvfs(disk)
-    subprocess.run(
-        ["fallocate", "-l", str(room.f_bavail * room.f_frsize - 65536), filler], check=True
-    )
+    subprocess.run(["fallocate", "-l", str(room.f_bavail * room.f_frsize), filler], check=True)
     try:
-        api.post(f"projects/{work.project}/train/")
-        said = wait_for(lambda: [job["error"] for job in api.jobs(work.project) if job["error"]])
-        for _ in range(_SAVES_ON_A_FULL_DISK):
+        wait_for(lambda: "(train) failed" in site.log.read_text())
+        for _ in range(_SAVES):
             work.save()
+        said = api.jobs(work.project, kind="train")[0]["error"]
         stayed = api.serving(work.project)["id"] == serving
     finally:
         filler.unlink()
     work.settle()
     resumed = api.models(work.project)[0]["id"] > serving
     return work.findings() | {
-        "The job says": said[0],
+        "The job says": said,
         "A refused save says": " ".join(set(work.refusals)),
         "The model stayed": stayed,
         "The job resumed": resumed,

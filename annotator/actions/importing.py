@@ -82,7 +82,7 @@ class CorpusWriter:
         return row
 
     def _document_of(self, tree: Tree, text_hash: str) -> Document:
-        name = tree.comment("newdoc id") or tree.comment("newdoc")
+        name = tree.new_document
         if self._document is None or name is not None:
             documents = self._corpus.documents
             self._document = documents.create(name=name or self._file_name, text_hash=text_hash)

@@ -98,7 +98,7 @@ def _add(corpus: Corpus, change: Change, author: User) -> Sentence:
     position = previous.position + 1 if previous else 1
     corpus.sentences.filter(position__gte=position).update(position=F("position") + 1)
     document = previous.document if previous else corpus.documents.earliest("pk")
-    if (name := tree.comment("newdoc id") or tree.comment("newdoc")) is not None:
+    if (name := tree.new_document) is not None:
         name = name or change.preview.file_name
         document = corpus.documents.create(name=name, text_hash=tree.text_hash)
     sentence = Sentence(project=corpus.project, corpus=corpus, document=document, position=position)
