@@ -14,6 +14,8 @@ function judge(table) {
   /** What the server holds for each row. */
   const saved = new Map(rows.map((row) => [row, valueOf(row, cleared)]));
   let current = rows[0];
+  // The page then stays, so that the row can be marked again.
+  let hasFailed = false;
 
   /** @param {HTMLElement | undefined} row */
   function moveTo(row) {
@@ -34,6 +36,7 @@ function judge(table) {
       saved.set(row, value);
     } catch (error) {
       show(row, saved.get(row) ?? cleared, cleared);
+      hasFailed = true;
       showFailure(`A row was not saved, and is as it was. ${messageOf(error)}`);
     }
   }
@@ -45,7 +48,7 @@ function judge(table) {
     give(current, button.getAttribute("data-value") ?? cleared);
     const following = rows[rows.indexOf(current) + 1];
     if (following) moveTo(following);
-    else if (after) afterSending(() => location.assign(after));
+    else if (after && !hasFailed) afterSending(() => location.assign(after));
   }
 
   /** @type {Record<string, () => unknown>} */
