@@ -53,7 +53,7 @@ class NeighbourSerializer(serializers.ModelSerializer[Sentence]):
 
 class ProposalSerializer(serializers.Serializer[Any]):
     model = serializers.IntegerField(source="model_id")
-    model_number = serializers.IntegerField(source="model.number")
+    model_number = serializers.IntegerField()
     conllu = serializers.CharField()
     guesses = serializers.JSONField(help_text="For each word, its confidence and alternatives.")
 

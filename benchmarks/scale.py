@@ -29,7 +29,7 @@ from tests.installation import HttpClient, Installation, wait_for
 
 PEOPLE = 20
 SECONDS_A_SENTENCE = 10  # on average, which is several times a real annotator's pace
-WORKING_SECONDS = 60
+OPENING_SECONDS, WORKING_SECONDS = 10, 90  # the editors open, and then people work
 POLL_SECONDS = 4  # as the editor does
 _SERIAL = count()
 
@@ -118,10 +118,9 @@ def people_at_work(site: Installation, project: int, corpus: int) -> Figures:
     people = [site.client_for(name) for name in names]
     for name in names:
         site.api.post(f"projects/{project}/members/", {"user": name, "role": "annotator"})
-    site.api.get(f"projects/{project}/inventory/")  # as the first editor to open does
     first = site.api.get(f"corpora/{corpus}/sentences/")["results"][0]["id"]
     training = wait_for(lambda: site.api.jobs(project, kind="train", state="running"))[0]["id"]
-    seconds, end = defaultdict(list), time.monotonic() + WORKING_SECONDS
+    seconds, end = defaultdict(list), time.monotonic() + OPENING_SECONDS + WORKING_SECONDS
 
     def work(api: HttpClient, seed: int) -> None:
         def call(name: str, method: str, path: str, body: Any = None) -> Any:
@@ -130,7 +129,7 @@ def people_at_work(site: Installation, project: int, corpus: int) -> Figures:
             return answer
 
         pauses, sentence = random.Random(seed), first
-        time.sleep(pauses.uniform(0, SECONDS_A_SENTENCE))
+        time.sleep(OPENING_SECONDS + pauses.uniform(0, SECONDS_A_SENTENCE))
         while time.monotonic() < end:
             sentence = call("Next", "GET", f"{sentence}/next/")["id"]
             state = call("Open", "GET", f"{sentence}/")

@@ -26,7 +26,7 @@ def draw_sentence(
     locked(Project, project.pk)
     sentence = next_sentence(project, user, after, passed_over or [])
     if sentence:
-        sentence.project = project
+        sentence.project = sentence.corpus.project = project
         hold_sentence(sentence, user)
     return sentence
 

@@ -16,6 +16,7 @@ from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import BinaryField, DateTimeField, Field, Model
 
+from annotator.actions.bulk import insert_rows
 from annotator.backups.layout import APP, FILES, FORMAT, MANIFEST, backed_up_models, member_for
 from annotator.models import Project, User
 from annotator.nlp.errors import InputError
@@ -86,13 +87,9 @@ def _restore_table(model: type[Model], member: IO[bytes]) -> None:
     """Plain SQL, so that ids and times stay exactly as they were."""
     by_name = {field.attname: field for field in model._meta.concrete_fields}
     fields = [by_name[name] for name in json.loads(member.readline())]
-    quote = connection.ops.quote_name
-    columns = ", ".join(quote(field.column or "") for field in fields)
-    places = ", ".join(["%s"] * len(fields))
-    statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
-    with connection.cursor() as cursor:
-        while lines := list(islice(member, _BATCH)):
-            cursor.executemany(statement, [_cells(fields, json.loads(line)) for line in lines])
+    columns = [field.column or "" for field in fields]
+    while lines := list(islice(member, _BATCH)):
+        insert_rows(model, columns, [_cells(fields, json.loads(line)) for line in lines])
 
 
 def _cells(fields: "list[Field[Any, Any]]", row: list[Any]) -> list[Any]:

@@ -22,6 +22,11 @@ class Prediction(StoredTree):
         return f"Proposal for sentence {self.sentence_id}"
 
     @property
+    def model_number(self) -> int:
+        """Without reading the model's row, which can be large."""
+        return ParserModel.objects.values_list("number", flat=True).get(pk=self.model_id)
+
+    @property
     def guesses(self) -> list[dict[str, Any]]:
         """A `WordGuess` for each word, as JSON."""
         return unpack(self.packed_guesses)

@@ -1,6 +1,7 @@
 """People, and the tokens with which their scripts sign in."""
 
 import hashlib
+from functools import cached_property
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
@@ -8,6 +9,11 @@ from django.db import models
 
 class User(AbstractUser):
     """A model of our own, so that fields can be added later."""
+
+    @cached_property
+    def roles_seen(self) -> dict[int, int]:
+        """By project, for `role_in`. A user is read afresh for each request and each job."""
+        return {}
 
 
 class ApiToken(models.Model):

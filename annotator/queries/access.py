@@ -30,8 +30,10 @@ def role_in(project: Project, user: User) -> Role | None:
     """An administrator manages every project."""
     if user.is_superuser:
         return Role.MANAGER
-    membership = project.memberships.filter(user=user).first()
-    return Role(membership.role) if membership else None
+    if project.pk not in user.roles_seen:
+        for role in project.memberships.filter(user=user).values_list("role", flat=True):
+            user.roles_seen[project.pk] = role
+    return Role(seen) if (seen := user.roles_seen.get(project.pk)) else None
 
 
 def require_role(project: Project, user: User, need: Role) -> None:
@@ -46,7 +48,8 @@ def require_role(project: Project, user: User, need: Role) -> None:
 
 
 def access_project(user: User, pk: int, need: Role = Role.VIEWER) -> Project:
-    project = get_object_or_404(Project.objects.select_related("serving"), pk=pk)
+    projects = Project.objects.select_related("serving").defer("serving__packed_new_hashes")
+    project = get_object_or_404(projects, pk=pk)
     require_role(project, user, need)
     return project
 
@@ -58,9 +61,10 @@ def access_corpus(user: User, pk: int, need: Role = Role.VIEWER) -> Corpus:
 
 
 def access_sentence(user: User, pk: int, need: Role = Role.VIEWER) -> Sentence:
-    related = ("project", "corpus__project", "revision__author", "prediction")
+    related = ("project", "corpus", "revision__author", "prediction")
     sentence = get_object_or_404(Sentence.objects.visible().select_related(*related), pk=pk)
     require_role(sentence.project, user, need)
+    sentence.corpus.project = sentence.project
     return sentence
 
 

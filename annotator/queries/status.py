@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.core.cache import cache
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -23,6 +24,7 @@ from annotator.queries.datasets import MIN_TRAINING_SENTENCES, training_rows
 from annotator.queries.queue import OPEN
 
 _WORKER_SILENCE = timedelta(seconds=45)
+_LARGE_PROJECT, _SHARED_SECONDS = 10_000, 3  # in sentences, and how old its counts may be
 _LEARNING = (kinds.UPDATE.name, kinds.TRAIN.name, kinds.ADOPT.name)
 _APPROVED = Q(sentences__approved__isnull=False) | Q(sentences__status=Status.APPROVED)
 
@@ -39,11 +41,7 @@ class LoopStatus:
 
 
 def loop_status(project: Project) -> LoopStatus:
-    """Every open editor asks for it every few seconds, so the counts come from one index."""
-    ready = project.corpora.ready().values("pk")
-    sentences = Sentence.objects.filter(corpus__in=ready, merged_into=None)
-    groups = sentences.values_list("corpus", "status").annotate(Count("pk"), Count("approved"))
-    counts = [row[1:] for row in groups if row[1] != Status.EXCLUDED]
+    counts = _counts_by_status(project)
     missing = 0 if project.serving else MIN_TRAINING_SENTENCES - len(training_rows(project))
     return LoopStatus(
         serving=project.serving,
@@ -54,6 +52,19 @@ def loop_status(project: Project) -> LoopStatus:
         to_correct=sum(size for status, size, _ in counts if status in OPEN),
         total=sum(size for _, size, _ in counts),
     )
+
+
+def _counts_by_status(project: Project) -> list[tuple[str, int, int]]:
+    """With how many of each are gold. Every open editor asks, so a large project's are shared."""
+    ready = list(project.corpora.ready().values_list("pk", flat=True))
+    key = f"counts:{project.created.timestamp()}:{hash(tuple(ready))}"
+    if (counts := cache.get(key)) is None:
+        sentences = Sentence.objects.filter(corpus__in=ready, merged_into=None)
+        groups = sentences.values_list("corpus", "status").annotate(Count("pk"), Count("approved"))
+        counts = [row[1:] for row in groups if row[1] != Status.EXCLUDED]
+        if sum(size for _, size, _ in counts) > _LARGE_PROJECT:
+            cache.set(key, counts, _SHARED_SECONDS)
+    return counts
 
 
 def live_workers() -> QuerySet[Worker]:

@@ -112,3 +112,18 @@ def test_a_clash_over_the_words_says_that_one_side_is_kept_whole(page, site):
     site.api.save(site.api.open(editor.ids[0]), conllu(SIGN), approve=False)
     editor.press("Control+s")
     editor.sees("only the one that you choose is kept")
+
+
+def test_a_reply_that_is_half_written_outlives_one_in_another_thread(page, site):
+    editor = EditorPage(page, site.api)
+    for question in ("Whose fee?", "Which day?"):
+        site.api.post(f"sentences/{editor.ids[0]}/threads/", {"text": question})
+    editor.open(editor.ids[0])
+    editor.button("Comments (2)").click()
+    fee, day = (page.locator(".thread", has_text=word) for word in ("Whose fee?", "Which day?"))
+    fee.get_by_label("Reply").fill("The hold")
+    day.get_by_label("Reply").fill("Monday.")
+    editor.press("Enter")
+    expect(day).to_contain_text("Monday.")
+    expect(day.get_by_label("Reply")).to_have_value("")
+    expect(fee.get_by_label("Reply")).to_have_value("The hold")

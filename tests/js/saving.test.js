@@ -104,6 +104,7 @@ test("approving shows the next sentence before the server answers, and leaves no
 for (const [failure, obstacle] of [
   [0, "offline"],
   [503, "offline"],
+  [507, "disk-full"],
   [401, "signed-out"],
 ]) {
   test(`an approval that meets status ${failure} is sent after a reload`, async () => {

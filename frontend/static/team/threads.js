@@ -32,6 +32,8 @@ const form = element(
   element("span", { class: "help" }, "Write @name to ask someone."),
 );
 const panel = element("div", {}, list, form);
+/** @type {Map<number, HTMLInputElement>} By thread, so that unsent replies outlive a redrawn list. */
+const answers = new Map();
 let shownFor = 0;
 let latest = 0;
 
@@ -88,12 +90,11 @@ async function load(sentence) {
 
 /** @param {Thread} thread */
 function threadView({ id, word, form, is_flag, resolved, comments }) {
-  const answer = element("input", {
-    class: "grow",
-    dir: "auto",
-    required: true,
-    placeholder: "Reply",
-    "aria-label": "Reply",
+  const answer = answers.get(id) ?? replyBox();
+  answers.set(id, answer);
+  const reply = submitting(async () => {
+    await request("POST", `threads/${id}/`, { text: answer.value });
+    answer.value = "";
   });
   const toggle = submitting(() => request("PATCH", `threads/${id}/`, { resolved: !resolved }));
   const subject = word ? `“${form}” (${word})` : "The sentence";
@@ -109,7 +110,7 @@ function threadView({ id, word, form, is_flag, resolved, comments }) {
         "form",
         {
           class: "actions",
-          onsubmit: submitting(() => request("POST", `threads/${id}/`, { text: answer.value })),
+          onsubmit: reply,
         },
         answer,
         element(
@@ -119,4 +120,9 @@ function threadView({ id, word, form, is_flag, resolved, comments }) {
         ),
       ),
   );
+}
+
+function replyBox() {
+  const labels = { placeholder: "Reply", "aria-label": "Reply" };
+  return element("input", { class: "grow", dir: "auto", required: true, ...labels });
 }

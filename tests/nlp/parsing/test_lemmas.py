@@ -58,3 +58,12 @@ def test_a_replaced_lemmatiser_is_freed_at_once():
     watched = weakref.ref(lemmatiser)
     del lemmatiser
     assert watched() is None
+
+
+def test_a_lemmatiser_in_use_learns_a_new_ending_and_its_parent_does_not():
+    parent = taught("walked VERB Past walk")
+    assert best(parent, "talked VERB Past") == "talk"
+    child = taught("carried VERB Past carry", "married VERB Past marry", lemmatiser=parent)
+    assert best(child, "hurried VERB Past") == "hurry"
+    assert best(child, "stalked VERB Past") == "stalk"
+    assert best(parent, "hurried VERB Past") == "hurri"

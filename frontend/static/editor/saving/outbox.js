@@ -28,10 +28,13 @@ const GONE =
  */
 const isPassing = (status) => [0, 401, 408, 429].includes(status) || status >= 500;
 
+/** @type {Record<number, Outbox["obstacle"]>} */
+const OBSTACLES = { 401: "signed-out", 507: "disk-full" };
+
 export class Outbox {
   /**
    * Why saves are waiting, if they are.
-   * @type {"offline" | "signed-out" | null}
+   * @type {"offline" | "signed-out" | "disk-full" | null}
    */
   obstacle = null;
   #sending = Promise.resolve();
@@ -81,7 +84,7 @@ export class Outbox {
       };
     } catch (error) {
       const failure = /** @type {Failure} */ (error);
-      if (isPassing(failure.status ?? 0)) return failure.status === 401 ? "signed-out" : "offline";
+      if (isPassing(failure.status ?? 0)) return OBSTACLES[failure.status] ?? "offline";
       answer = answerTo(parcel.save, failure);
     }
     this.#settle(parcel, answer);

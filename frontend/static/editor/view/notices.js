@@ -27,6 +27,10 @@ export function drawNotices({ desk, state }) {
       notice("", `The server cannot be reached. Your work is kept in this browser, and ${kept}.`),
     );
   }
+  if (waiting && outbox.obstacle === "disk-full") {
+    const cause = "The server’s disk is full: tell its administrator.";
+    notices.push(notice("error", `${cause} Your work is kept in this browser, and ${kept}.`));
+  }
   if (waiting && outbox.obstacle === "signed-out") {
     const link = shape(
       "a",
