@@ -14,6 +14,7 @@ from annotator.nlp.parsing.threads import use_threads
 from annotator.nlp.parsing.training import Settings
 from annotator.nlp.treebank.reading import read_file
 from benchmarks.peers import CACHE
+from benchmarks.tables import print_heading, print_row
 
 SEEDS = (0, 1, 2)
 METRICS = ("LAS", "UAS", "LA")
@@ -61,8 +62,7 @@ def measure(data: Path, seed: int, seconds: int) -> Run:
 
 
 def print_regimes(runs: list[Run]) -> None:
-    print("| Regime | Legal dev | Legal test | General test | Wins on dev | CPU-s |")
-    print("|---" * 6 + "|")
+    print_heading("Regime", "Legal dev", "Legal test", "General test", "Wins on dev", "CPU-s")
     for regime, title in REGIMES.items():
         results = [run[regime] for run in runs]
         scores = [
@@ -71,18 +71,16 @@ def print_regimes(runs: list[Run]) -> None:
         cells = [f"{fmean(each):.2f} ± {stdev(each):.2f}" for each in scores]
         wins = sum(result["winner"] for result in results)
         seconds = fmean(result["seconds"] for result in results)
-        print(f"| {title} | {' | '.join(cells)} | {wins} | {seconds:.0f} |")
+        print_row(title, *cells, wins, round(seconds))
 
 
 def print_beside_thesis(runs: list[Run]) -> None:
-    print("| Test | Training | LAS | UAS | LA | Thesis LAS | Thesis UAS | Thesis LA |")
-    print("|---" * 8 + "|")
+    print_heading("Test", "Training", "LAS", "UAS", "LA", "Thesis LAS", "Thesis UAS", "Thesis LA")
     for test, regimes in THESIS.items():
         for regime, published in regimes.items():
             scores = [_scores_on(run[regime], test) for run in runs]
             ours = [fmean(each[metric] for each in scores) for metric in METRICS]
-            cells = " | ".join(f"{value:.2f}" for value in (*ours, *published))
-            print(f"| {test} | {REGIMES[regime]} | {cells} |")
+            print_row(test, REGIMES[regime], *ours, *published)
 
 
 def _scores_on(result: dict[str, Any], test: str) -> dict[str, float]:

@@ -9,6 +9,8 @@ from typing import Any
 
 import django
 
+from benchmarks.tables import print_heading, print_row
+
 EVALUATIONS = 500
 REPEATS = 3
 PAGES = {
@@ -89,11 +91,12 @@ def main() -> None:
     few = len(member.evaluations(project))
     before = {name: milliseconds(member, address) for name, address in addresses.items()}
     add_models(project)
-    print(f"| Page | {few} evaluations, ms | {len(member.evaluations(project))}, ms | Ratio |")
-    print("|---" * 4 + "|")
+    print_heading(
+        "Page", f"{few} evaluations, ms", f"{len(member.evaluations(project))}, ms", "Ratio"
+    )
     for name, address in addresses.items():
         after = milliseconds(member, address)
-        print(f"| {name} | {before[name]:.0f} | {after:.0f} | {after / before[name]:.1f} |")
+        print_row(name, f"{before[name]:.0f}", f"{after:.0f}", f"{after / before[name]:.1f}")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.sentence import Sentence
+from benchmarks.tables import print_heading, print_row
 from tests.installation import HttpClient, Installation, wait_for
 
 DEMO = Path(__file__).parents[1] / "annotator" / "demo"
@@ -58,10 +59,9 @@ def main() -> None:
             curve(site.api, demo_again(site.api, gold), gold, None) for _ in range(SEEDS - 1)
         ]
     corrected = [sum(BATCHES[:index]) for index in range(len(BATCHES) + 1)]
-    print("| Corrected | " + " | ".join(map(str, corrected)) + " |")
-    print("|---" * (len(corrected) + 1) + "|")
+    print_heading("Corrected", *corrected)
     for seed, scores in enumerate(curves, start=1):
-        print(f"| Seed {seed} | " + " | ".join(f"{score:.1f}" for score in scores) + " |")
+        print_row(f"Seed {seed}", *(f"{score:.1f}" for score in scores))
 
 
 if __name__ == "__main__":

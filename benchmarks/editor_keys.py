@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from annotator.nlp.treebank.reading import read_sentence
 from annotator.nlp.treebank.sentence import Sentence, Token, split_items
 from benchmarks.editor_session import Session
+from benchmarks.tables import print_heading, print_row
 
 ARC = ("head", "deprel")
 TAGS = ("upos", "xpos", "lemma", "feats")
@@ -145,18 +146,16 @@ def _correct_all(session: Session, golds: list[Sentence], mending: bool) -> None
             _cells(word, ARC + TAGS) for word in gold.words
         ]
     moving, fixing, tagging = (corrector.presses[name] for name in ("move", "arc", "tags"))
-    print(
-        f"| {'on' if mending else 'off'} | {wrong_arcs} | {corrector.corrections} "
-        f"| {moving + fixing} | {(moving + fixing) / wrong_arcs:.2f} | {moving / wrong_arcs:.2f} "
-        f"| {wrong_tags} | {tagging / wrong_tags:.1f} |"
-    )
+    arcs = (moving + fixing, (moving + fixing) / wrong_arcs, moving / wrong_arcs)
+    tags = (wrong_tags, f"{tagging / wrong_tags:.1f}")
+    print_row("on" if mending else "off", wrong_arcs, corrector.corrections, *arcs, *tags)
 
 
 def report_keys(session: Session, golds: list[Sentence]) -> None:
     print(f"{len(golds)} sentences, {sum(len(gold.words) for gold in golds)} words\n")
-    print(
-        "| Mending | Wrong arcs | Corrections | Presses | Per wrong arc | Of that, moving "
-        "| Words with a wrong tag or lemma | Presses for each |\n" + "|---" * 8 + "|"
+    print_heading(
+        *("Mending", "Wrong arcs", "Corrections", "Presses", "Per wrong arc", "Of that, moving"),
+        *("Words with a wrong tag or lemma", "Presses for each"),
     )
     for mending in (True, False):
         _correct_all(session, golds, mending)

@@ -5,6 +5,7 @@ import statistics
 
 from annotator.nlp.treebank.sentence import Sentence
 from benchmarks.editor_session import Session
+from benchmarks.tables import print_heading, print_row
 
 EDITS = 60
 APPROVALS = 20
@@ -71,8 +72,7 @@ def report_speed(session: Session, longest: Sentence) -> None:
         "Approve, and show the next": _approvals(session, copies[2]),
     }
     baseline = statistics.median(rows["A key that does nothing"])
-    print(f"| {length} words | Median ms | 95th percentile | Median over baseline |")
-    print("|---|---|---|---|")
+    print_heading(f"{length} words", "Median ms", "95th percentile", "Median over baseline")
     for name, times in rows.items():
         median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        print(f"| {name} | {median:.0f} | {p95:.0f} | {median / baseline:.1f}× |")
+        print_row(name, f"{median:.0f}", f"{p95:.0f}", f"{median / baseline:.1f}×")

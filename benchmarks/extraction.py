@@ -14,6 +14,7 @@ from typing import Any
 from django.db import connection
 
 from benchmarks.large_corpus import DOCUMENTS, throw_away_installation, time_reading, write_corpus
+from benchmarks.tables import print_heading, print_row
 
 MARKS = 500  # of each kind
 RULES = [
@@ -91,13 +92,13 @@ def main() -> None:
     worker.join()
     corpus = folder / "corpus.conllu"
     reading = time_reading(corpus)
-    print("| Step | CPU seconds | Ratio to reading | Peak MB |\n|---|---|---|---|")
+    print_heading("Step", "CPU seconds", "Ratio to reading", "Peak MB")
     for name, seconds, memory in (
         time_command("keyness", corpus, "--relevant", folder / "ids", "--json"),
         time_command("extract", folder / "rules", corpus),
         *time_pages(member, member.all(f"projects/{project}/topics/")[0]["id"]),
     ):
-        print(f"| {name} | {seconds:.2f} | {seconds / reading:.2f} | {memory // 1024} |")
+        print_row(name, seconds, seconds / reading, memory // 1024)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import fmean
 
 from annotator.nlp.analysis.forecast import Point, forecast
+from benchmarks.tables import print_heading, print_row
 
 SHARES_SEEN = (1 / 3, 1 / 2, 2 / 3)
 
@@ -37,11 +38,11 @@ def main() -> None:
     )
     columns = ["Replay", "Steps seen", "Forecast for the end", "LAS at the end", "Mean error"]
     columns += ["Error of “no change”", "Steps inside the 80% interval"]
-    print("|", " | ".join(columns), "|\n" + "|---" * len(columns) + "|")
+    print_heading(*columns)
     for path in options.parse_args().replays:
         points = [Point(step["words"], step["LAS"]) for step in json.loads(path.read_bytes())]
         for share in SHARES_SEEN:
-            print("|", " | ".join([path.stem, *check(points, share)]), "|")
+            print_row(path.stem, *check(points, share))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import numpy as np
 
 from annotator.nlp.frames.evaluation import cross_validate
 from annotator.nlp.frames.formats import read_framed_file
+from benchmarks.tables import print_heading, print_row
 
 FOLDS = 10
 SEEDS = range(1, 6)  # each deals the sentences into folds anew
@@ -18,11 +19,11 @@ def main() -> None:
     sentences = read_framed_file(parser.parse_args().data / "frames" / "latvian-deontic.conll2009")
     tables = [cross_validate(sentences, FOLDS, seed) for seed in SEEDS]
     print(f"{len(sentences)} sentences; the mean and the standard deviation of {len(SEEDS)} runs")
-    print(f"| Measure | {' | '.join(tables[0].columns)} |")
+    print_heading("Measure", *tables[0].columns)
     for rows in zip(*(table.rows for table in tables), strict=True):
         annotated, *scores = np.array([[cell.value for cell in row.cells] for row in rows]).T
-        figures = " | ".join(f"{each.mean():.1f} ± {each.std():.1f}" for each in scores)
-        print(f"| {rows[0].label} | {annotated[0]:.0f} | {figures} |")
+        figures = (f"{each.mean():.1f} ± {each.std():.1f}" for each in scores)
+        print_row(rows[0].label, round(annotated[0]), *figures)
 
 
 if __name__ == "__main__":

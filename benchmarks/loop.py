@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 from annotator.nlp.treebank.reading import read_file
+from benchmarks.tables import print_heading, print_row
 from tests.installation import Installation, wait_for
 
 ROUNDS = (1, 1, 1, 10)  # approvals in each
@@ -32,16 +33,15 @@ def main() -> None:
         rows = api.sentences(api.upload(project, bare, domain="legal"))
         api.work(project)
         print(f"Training words: {api.serving(project)['words']:,}\n")
-        print("| Approvals | Seconds until scored | Of that, training | Ratio | Promoted |")
-        print("|---" * 5 + "|")
+        print_heading("Approvals", "Seconds until scored", "Of that, training", "Ratio", "Promoted")
         for count in ROUNDS:
             before = len(api.models(project))
             api.approve_all([rows.pop() for _ in range(count)], [pool.pop() for _ in range(count)])
             start = time.monotonic()
             model = wait_for(lambda before=before: api.models(project)[:-before])[0]
             seconds, training = time.monotonic() - start, model["seconds"]
-            cells = f"{seconds:.1f} | {training:.1f} | {seconds / training:.1f}"
-            print(f"| {count} | {cells} | {model['promoted']} |", flush=True)
+            times = (f"{each:.1f}" for each in (seconds, training, seconds / training))
+            print_row(count, *times, model["promoted"])
             api.work(project)
 
 

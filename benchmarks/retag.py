@@ -16,6 +16,7 @@ from annotator.nlp.retagging.report import accuracy_table, outcomes_of
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.running_text import RunningText
 from annotator.nlp.treebank.sentence import Sentence, Token
+from benchmarks.tables import print_heading, print_row
 
 TASKS = (
     ("polish", "upos+feats", "xpos"),
@@ -81,7 +82,7 @@ def main() -> None:
         return
     columns = ["Task", "Baseline", "Tree", "All", "Ambiguous", "Non-trivial", "Unseen tag"]
     columns += ["% of errors in the most doubtful 2%", "Training, CPU-s"]
-    print("|", " | ".join(columns), "|\n" + "|---" * len(columns) + "|")
+    print_heading(*columns)
     for name, source, target in TASKS:
         train = read_file(arguments.data / name / "train.conllu")
         if arguments.dev:
@@ -90,7 +91,7 @@ def main() -> None:
         else:
             test = read_file(arguments.data / name / "test.conllu")
         figures = measure(parallel(train, source, target), parallel(test, source, target))
-        print(f"| {name}, {source} → {target} |", " | ".join(map(str, figures)), "|", flush=True)
+        print_row(f"{name}, {source} → {target}", *figures)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from annotator.nlp.extraction.text import Text
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.running_text import Indices, Mask
 from annotator.nlp.treebank.sentence import Sentence
+from benchmarks.tables import print_heading, print_row
 
 FEW_MARKS = (10, 30)  # of each kind
 
@@ -26,10 +27,9 @@ def main() -> None:
     is_relevant = np.array([s.comment("subdomain") == options.subdomain for s in sentences])
     retrieval = Retrieval(Text.of([Sentence(sentence.tokens) for sentence in sentences]))
     print(f"{len(sentences)} sentences, {is_relevant.sum()} relevant ({is_relevant.mean():.1%})")
-    print(f"| Marks | {' | '.join(METHODS)} |")
+    print_heading("Marks", *METHODS)
     for most in (*FEW_MARKS, len(sentences)):
-        figures = " | ".join(_figures(retrieval, is_relevant, most))
-        print(f"| at most {most} of each kind | {figures} |")
+        print_row(f"at most {most} of each kind", *_figures(retrieval, is_relevant, most))
 
 
 def _figures(retrieval: Retrieval, is_relevant: Mask, most: int) -> list[str]:

@@ -11,6 +11,7 @@ from typing import Any
 from django.test import Client
 
 from benchmarks.large_corpus import throw_away_installation, time_reading, write_corpus
+from benchmarks.tables import print_table
 
 PATTERNS = {
     "Plain words": "ai sensi della presente licenza",
@@ -44,13 +45,12 @@ class Searcher:
         return self.ask("/api/v1/projects/{}/search/count/", pattern)
 
 
-def typical_rows(searcher: Searcher, reading: float) -> Iterator[str]:
+def typical_rows(searcher: Searcher, reading: float) -> Iterator[tuple[object, ...]]:
     for name, pattern in PATTERNS.items():
         first, (answer, count) = searcher.first_page(pattern)[1], searcher.count(pattern)
         assert answer.status_code == 200, f"{name}: {answer.text}"
         page = searcher.ask("/projects/{}/search/", pattern)[1]
-        seconds = " | ".join(f"{each:.2f}" for each in (first, count, page, count / reading))
-        yield f"| {name} | {answer.json()['matches']:,} | {seconds} |"
+        yield name, f"{answer.json()['matches']:,}", first, count, page, count / reading
 
 
 def report_explosion(searcher: Searcher, other: Searcher) -> None:
@@ -93,8 +93,8 @@ def main() -> None:
     state = member.open(searcher.first_page(typical)[0].json()["results"][0]["sentence"])
     member.save(state, approve=False)
     print(f"After a save: the count {searcher.count(typical)[1]:.2f}.")
-    print("| Pattern | Matches | First page | Count | Web page, with both | Count / reading |")
-    print("|---" * 6 + "|", *typical_rows(searcher, reading), sep="\n")
+    columns = ["Pattern", "Matches", "First page", "Count", "Web page, with both"]
+    print_table([*columns, "Count / reading"], typical_rows(searcher, reading))
     report_explosion(searcher, Searcher(elsewhere, project))
 
 

@@ -1,12 +1,20 @@
-"""Prints a benchmark's results."""
+"""Prints a benchmark's results as Markdown, a row at a time, since each may take minutes."""
 
 from collections.abc import Iterable, Sequence
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Markdown, a row at a time, since each may take minutes."""
-    print("|", " | ".join(columns), "|\n" + "|---" * len(columns) + "|")
+    print_heading(*columns)
     for row in rows:
-        cells = (f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row)
-        print("|", " | ".join(cells), "|", flush=True)
+        print_row(*row)
     print()
+
+
+def print_heading(*columns: object) -> None:
+    print_row(*columns)
+    print("|---" * len(columns) + "|")
+
+
+def print_row(*cells: object) -> None:
+    shown = (f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells)
+    print("|", " | ".join(shown), "|", flush=True)

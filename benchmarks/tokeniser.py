@@ -9,6 +9,7 @@ from annotator.nlp.rawtext.tokeniser import Tokeniser
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.scoring import score
 from annotator.nlp.treebank.sentence import Sentence
+from benchmarks.tables import print_heading, print_row
 
 FEW_SENTENCES = 50
 MEASURES = ("Tokens", "Words", "Sentences")
@@ -52,11 +53,11 @@ def main() -> None:
     options.add_argument("--dev", action="store_true", help="score on dev data, for tuning")
     arguments = options.parse_args()
     columns = ["Treebank", "Sentences learned", *MEASURES, "Training, CPU-s", "Words a second"]
-    print("|", " | ".join(columns), "|\n" + "|---" * len(columns) + "|")
+    print_heading(*columns)
     for name, train, gold in splits(arguments.data, arguments.dev):
         few = train[:: len(train) // FEW_SENTENCES][:FEW_SENTENCES]
         for learned in ([], few, train):
-            print("|", " | ".join([name, f"{len(learned):,}", *measure(learned, gold)]), "|")
+            print_row(name, f"{len(learned):,}", *measure(learned, gold))
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from annotator.nlp.zerosubjects.questions import Questions, gold_verbs
 from annotator.nlp.zerosubjects.report import score_tables
 from annotator.nlp.zerosubjects.trials import Parses, answers_of
 from annotator.nlp.zerosubjects.verbs import VerbClasses
+from benchmarks.tables import print_table
 
 TREEBANKS = ("polish", "slovene", "partut")
 
@@ -38,10 +39,9 @@ def measure(name: str, training: list[Sentence], test: RunningText, parser_secon
     answers = answers_of(detector, test, verbs, parses, no_progress)
     print(f"\n{name}: {len(verbs):,} verbs ({scored}); trained in {seconds:.1f} CPU-s")
     for table in score_tables(test, scored, [answers], ""):
-        print(f"\n{table.note}\n\n|", " | ".join([table.heading, *table.columns]), "|")
-        print("|---" * (len(table.columns) + 1) + "|")
-        for row in table.rows:
-            print(f"| {row.label} |", " | ".join(str(cell.value) for cell in row.cells), "|")
+        print(f"\n{table.note}\n")
+        rows = ([row.label, *(cell.value for cell in row.cells)] for row in table.rows)
+        print_table([table.heading, *table.columns], rows)
 
 
 def main() -> None:

@@ -11,6 +11,10 @@ from django.core.files import File
 from django.db import OperationalError, connection
 
 from annotator.config.celery import app
+from annotator.jobs import kinds
+from annotator.jobs.table import claim_job
+from annotator.models import Job, Prediction
+from annotator.work.parsing import refresh_backlog
 from tests.domains import news
 from tests.in_process import run_one_job
 from tests.samples import edited, numbered
@@ -73,3 +77,17 @@ def test_a_save_succeeds_while_the_broker_is_down_and_pages_say_that_no_worker_r
     assert "The broker did not answer" in caplog.text
     assert ada.jobs(project, kind="update", state="pending")
     assert "No worker is running" in ada.browser.get(f"/projects/{project}/corpora/").text
+
+
+def test_the_backlog_stops_short_for_text_that_someone_waits_for(ada, project):
+    ada.upload(project, news(0, 20), "train")
+    ada.work()
+    ada.upload(project, numbered(800, annotated=False))
+    while not ada.jobs(project, kind="backlog"):
+        assert run_one_job()
+    Job.objects.exclude(kind="backlog").delete()
+    run = claim_job(kinds.SHORT)
+    parsed = Prediction.objects.count()
+    ada.post(f"projects/{project}/parse/", {"text": "Go."})
+    refresh_backlog(run)
+    assert Prediction.objects.count() - parsed == 50  # of the lane's 140 or so
