@@ -2023,6 +2023,7 @@ class Migration(migrations.Migration):
                 (
                     "sentence",
                     models.ForeignKey(
+                        db_constraint=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="tokens",
                         to="annotator.sentence",

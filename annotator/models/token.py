@@ -6,7 +6,8 @@ from annotator.models.sentence import Sentence
 
 
 class Token(models.Model):
-    sentence = models.ForeignKey(Sentence, models.CASCADE, "tokens")
+    # Derived rows, which Django deletes itself. PostgreSQL would check each of them at an import.
+    sentence = models.ForeignKey(Sentence, models.CASCADE, "tokens", db_constraint=False)
     line = models.PositiveIntegerField()
     conll_id = models.TextField("ID")
     form = models.TextField()
