@@ -2,8 +2,10 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.editor_page import EditorPage
 from tests.browser.slow_server import held_back
 from tests.samples import conllu, numbered
 
@@ -44,3 +46,25 @@ def test_a_fault_is_not_pointed_at_once_the_person_types_elsewhere(page, site):
     page.wait_for_load_state()
     page.keyboard.type("upos")
     expect(page.get_by_label("Cluster by")).to_have_value("X.upos")
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "column", "label"),
+    [
+        ("r", "parat", "deprel", "parataxis"),
+        ("u", "int", "upos", "INTJ"),
+        ("f", "mood=imp", "feats", "Mood=Imp"),
+    ],
+)
+def test_a_list_opened_early_gains_the_labels(page, site, key, typed, column, label):
+    editor = EditorPage(page, site.api)
+    with held_back(page, "**/inventory/"):
+        page.reload()
+        editor.word(4).click()
+        editor.press("Escape", key)
+        page.keyboard.type(typed)
+        expect(page.get_by_role("option")).to_have_text([f"{typed}Use it as typed"])
+    expect(page.get_by_role("option").first).to_contain_text(label)
+    editor.press("Enter")
+    editor.save_draft()
+    assert getattr(editor.saved().words[3], column) == label

@@ -24,6 +24,8 @@ const IS_MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
 export class Editor {
   /** @type {Inventory} */
   inventory = { scheme: "ud", upos: [], xpos: [], deprel: [], feats: [] };
+  /** @type {(() => void) | null} An open list's, to call when the inventory first arrives. */
+  onInventory = null;
   /** @type {ProjectStatus | null} */
   status = null;
   /** @type {Extension[]} */

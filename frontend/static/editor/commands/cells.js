@@ -2,7 +2,7 @@
 
 import { editCell } from "../corrections.js";
 import { askFor } from "../dialogs/form.js";
-import { openPicker } from "../dialogs/picker.js";
+import { openLabelPicker, openPicker } from "../dialogs/picker.js";
 import { labelOptions } from "../ranking.js";
 import { commit, guessesOf, selected } from "../state.js";
 import { splitItems, toggleFeature } from "../tree/cells.js";
@@ -19,20 +19,16 @@ const guessed = ({ state }, column) => guessesOf(state).get(state.selection)?.[c
 /** @param {"upos" | "xpos"} column */
 const pickTag = (column) => (/** @type {Editor} */ editor) => {
   const present = selected(editor.state)[column];
-  const options = labelOptions(
-    guessed(editor, column),
-    editor.inventory[column],
-    present === BLANK ? [] : [present],
-  );
+  const current = present === BLANK ? [] : [present];
   const set = (/** @type {string} */ value) =>
     editor.edit((state) => editCell(state, column, value));
-  openPicker(editor, {
+  openLabelPicker(editor, (inventory) => ({
     title: COLUMN_NAMES[column],
     column,
-    options,
+    options: labelOptions(guessed(editor, column), inventory[column], current),
     onPick: ({ value }) => set(value),
     onText: set,
-  });
+  }));
 };
 
 /** @param {"form" | "lemma" | "feats" | "misc" | "deps"} column */
@@ -63,19 +59,20 @@ function pickFeature(editor) {
     [],
     [],
   ).map((option) => ({ ...option, isSet: true }));
-  const singles = labelOptions([], editor.inventory.feats, splitItems(feats)).map((option) =>
-    option.current ? { ...option, isSet: false, aside: "remove" } : { ...option, isSet: false },
-  );
   const set = (/** @type {string} */ value, isSet = value.includes("|") || value === BLANK) =>
     editor.edit((state) => editCell(state, "feats", isSet ? value : toggleFeature(feats, value)));
-  openPicker(editor, {
+  const singles = (/** @type {import("../records.js").Label[]} */ labels) =>
+    labelOptions([], labels, splitItems(feats)).map((option) =>
+      option.current ? { ...option, isSet: false, aside: "remove" } : { ...option, isSet: false },
+    );
+  openLabelPicker(editor, (inventory) => ({
     title: "Features",
     column: "feats",
-    options: [...sets, ...singles],
-    narrowed: singles,
-    onPick: ({ value, isSet }) => set(value, isSet),
+    options: [...sets, ...singles(inventory.feats)],
+    narrowed: singles(inventory.feats),
+    onPick: (/** @type {(typeof sets)[number]} */ { value, isSet }) => set(value, isSet),
     onText: set,
-  });
+  }));
 }
 
 /** @param {Editor} editor */

@@ -4,7 +4,7 @@ import { relationsUnder } from "../parser/guesses.js";
 import { labelOptions } from "../ranking.js";
 import { guessesOf, selected } from "../state.js";
 import { BLANK } from "../tree/sentence.js";
-import { openPicker } from "./picker.js";
+import { openLabelPicker } from "./picker.js";
 
 /**
  * @param {import("../editor.js").Editor} editor
@@ -14,16 +14,18 @@ import { openPicker } from "./picker.js";
  * @param {string} [alternative] An option that is no relation, listed second.
  */
 export function pickRelation(editor, head, present, onPick, alternative) {
-  const { state, inventory } = editor;
+  const { state } = editor;
   const guessed = relationsUnder(guessesOf(state).get(state.selection), head);
-  const options = labelOptions(guessed, inventory.deprel, present === BLANK ? [] : [present]);
-  if (alternative) options.splice(1, 0, { value: alternative });
-  openPicker(editor, {
-    title: `Relation of “${selected(state).form}”`,
-    column: "deprel",
-    options,
-    onPick: ({ value }) => onPick(value),
-    // A space or a bar would break the line, or the DEPS cell that mirrors it.
-    onText: (text) => onPick(text.replace(/[\s|]/g, "") || BLANK),
+  openLabelPicker(editor, ({ deprel }) => {
+    const options = labelOptions(guessed, deprel, present === BLANK ? [] : [present]);
+    if (alternative) options.splice(1, 0, { value: alternative });
+    return {
+      title: `Relation of “${selected(state).form}”`,
+      column: "deprel",
+      options,
+      onPick: ({ value }) => onPick(value),
+      // A space or a bar would break the line, or the DEPS cell that mirrors it.
+      onText: (text) => onPick(text.replace(/[\s|]/g, "") || BLANK),
+    };
   });
 }

@@ -8,6 +8,7 @@ import { requireSameSentence } from "../state.js";
 
 /** @import {Editor} from "../editor.js" */
 /** @import {Option} from "../ranking.js" */
+/** @import {Inventory} from "../records.js" */
 /** @import {Column} from "../tree/sentence.js" */
 /**
  * @template {Option} O
@@ -32,7 +33,25 @@ const GAP = 6;
  */
 export function openPicker(editor, question) {
   editor.update((state) => (state.picking ? { ...state, picking: null } : state));
-  new Picker(editor, question).open();
+  const picker = new Picker(editor, question);
+  picker.open();
+  return picker;
+}
+
+/**
+ * A list of the project's labels. If they are still on their way, it gains them when they arrive.
+ * @template {Option} O
+ * @param {Editor} editor
+ * @param {(inventory: Inventory) => Question<O>} ask
+ */
+export function openLabelPicker(editor, ask) {
+  const picker = openPicker(editor, ask(editor.inventory));
+  if (editor.inventory.deprel.length) return;
+  editor.onInventory = () => {
+    if (picker.isClosed) return;
+    picker.question = ask(editor.inventory);
+    picker.fill();
+  };
 }
 
 /** @template {Option} O */
@@ -84,10 +103,15 @@ class Picker {
       if (row) this.choose(Number(row.dataset.row));
     });
     this.editor.page.root.append(box);
-    this.search();
-    this.place(question.column && this.editor.page.anchorFor(question.column));
+    this.fill();
     input.focus({ preventScroll: true });
     input.select();
+  }
+
+  fill() {
+    const { column } = this.question;
+    this.search();
+    this.place(column && this.editor.page.anchorFor(column));
   }
 
   /**

@@ -74,6 +74,8 @@ async function loadInventory(editor) {
     "GET",
     `projects/${editor.state.record.project}/inventory/`,
   );
+  editor.onInventory?.();
+  editor.onInventory = null;
   const { scheme, deprel } = editor.inventory;
   const ownRoot = deprel.find(({ value }) => value.toLowerCase() === "root")?.value ?? BLANK;
   editor.update((state) =>
