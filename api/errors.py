@@ -19,7 +19,8 @@ from api.sentence_serializers import state_of
 
 def explain(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, StaleVersion):
-        theirs = state_of(Sentence.objects.get(pk=error.sentence_id), context["request"].user)
+        sentence = Sentence.objects.to_show().get(pk=error.sentence_id)
+        theirs = state_of(sentence, context["request"].user)
         return Response({"detail": str(error), **theirs}, status.HTTP_409_CONFLICT)
     if isinstance(error, TreeRefused):
         problems = [asdict(problem) for problem in error.problems]

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from annotator.actions.assigning import draw_sentence
 from annotator.actions.boundaries import merge_with_following, split_at
 from annotator.actions.saving import Edit, mark_shown, move_to_split, save_tree, set_status
-from annotator.models import Role, Sentence, User
+from annotator.models import Role
 from annotator.nlp.treebank.reading import read_edited
 from annotator.queries.access import access_sentence
 from annotator.queries.checking import LinguisticChecker, structural_problems
@@ -23,16 +23,13 @@ from api.sentence_serializers import StateSerializer, state_of
 _CHANGED = {200: StateSerializer, 400: shapes.ProblemsSerializer, 409: StateSerializer}
 
 
-def _opened(sentence: Sentence, viewer: User) -> Response:
-    mark_shown(sentence)
-    return Response(state_of(sentence, viewer))
-
-
 class SentenceEndpoint(Endpoint):
     @extend_schema(responses=StateSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """A person's tree if there is one, else the parser's proposal, else the upload."""
-        return _opened(access_sentence(self.user, pk), self.user)
+        sentence = access_sentence(self.user, pk)
+        mark_shown(sentence)
+        return Response(state_of(sentence, self.user))
 
     @extend_schema(request=shapes.EditSerializer, responses=_CHANGED)
     def put(self, request: Request, pk: int) -> Response:
@@ -108,8 +105,6 @@ class NextEndpoint(Endpoint):
         following = draw_sentence(
             sentence.project, self.user, sentence, [int(each) for each in passed_over]
         )
-        return (
-            _opened(following, self.user)
-            if following
-            else Response(status=status.HTTP_204_NO_CONTENT)
-        )
+        if following is None:
+            return Response(status=status.HTTP_204_NO_CONTENT)
+        return Response(state_of(following, self.user))

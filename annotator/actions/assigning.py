@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotator.actions.locking import locked
+from annotator.actions.saving import mark_shown
 from annotator.models import Assignment, Corpus, Project, Role, Sentence, Status, User
 from annotator.nlp.errors import InputError
 from annotator.queries.access import role_in
@@ -26,7 +27,8 @@ def draw_sentence(
     locked(Project, project.pk)
     sentence = next_sentence(project, user, after, passed_over or [])
     if sentence:
-        sentence.project = sentence.corpus.project = project
+        sentence.reload()
+        mark_shown(sentence)
         hold_sentence(sentence, user)
     return sentence
 

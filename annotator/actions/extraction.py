@@ -112,7 +112,7 @@ def judge_fact(topic: Topic, author: User, rule: int, sentence: int, key: str, s
 
 
 def _sentence(topic: Topic, pk: int) -> Sentence:
-    if sentence := sentences_of(topic).filter(pk=pk).first():
+    if sentence := sentences_of(topic).to_show().filter(pk=pk).first():
         return sentence
     raise InputError(f"Sentence {pk} is not among those that this topic reads.")
 

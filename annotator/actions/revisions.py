@@ -38,7 +38,7 @@ def claim_version(sentence: Sentence, version: int) -> None:
     current = Sentence.objects.filter(pk=sentence.pk, version=version, merged_into=None)
     if not current.update(version=F("version") + 1):
         raise StaleVersion(sentence)
-    sentence.refresh_from_db()
+    sentence.reload()
 
 
 def add_revision(

@@ -119,7 +119,7 @@ def move_to_split(sentence: Sentence, split: Split) -> str | None:
     """Returns a warning, if the move means that a model has seen held-out text."""
     moved = Sentence.objects.filter(pk=sentence.pk)
     moved.update(split=split, split_settled=True)
-    sentence.refresh_from_db()
+    sentence.reload()
     data_changed(sentence.project)
     return leak_warning(sentence.project, moved)
 

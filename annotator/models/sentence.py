@@ -42,6 +42,10 @@ class SentenceQuerySet(models.QuerySet["Sentence"]):
         """Those with an approved tree that trains or scores, even under a newer draft."""
         return self.included().exclude(approved=None)
 
+    def to_show(self) -> "SentenceQuerySet":
+        """In one query, since a worker may delete the proposal before a second one."""
+        return self.select_related("project", "corpus", "revision__author", "prediction")
+
 
 class Sentence(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, "sentences", db_index=False)
@@ -106,6 +110,10 @@ class Sentence(models.Model):
 
     def __str__(self) -> str:
         return self.text[:80]
+
+    def reload(self) -> None:
+        self.refresh_from_db(from_queryset=Sentence.objects.to_show())
+        self.corpus.project = self.project
 
     def describe(self, tree: Tree) -> None:
         """Set the fields that restate the tree, for lists and for the leak check."""

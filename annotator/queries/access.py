@@ -61,8 +61,7 @@ def access_corpus(user: User, pk: int, need: Role = Role.VIEWER) -> Corpus:
 
 
 def access_sentence(user: User, pk: int, need: Role = Role.VIEWER) -> Sentence:
-    related = ("project", "corpus", "revision__author", "prediction")
-    sentence = get_object_or_404(Sentence.objects.visible().select_related(*related), pk=pk)
+    sentence = get_object_or_404(Sentence.objects.visible().to_show(), pk=pk)
     require_role(sentence.project, user, need)
     sentence.corpus.project = sentence.project
     return sentence

@@ -5,12 +5,16 @@ import zipfile
 
 import pytest
 from django.core.files.storage import default_storage
+from django.db import connection
+from django.db.transaction import atomic
 
 from annotator.actions.demo import demo_trees
+from annotator.actions.predictions import store_proposals
 from annotator.jobs.kinds import LONG, SHORT
-from annotator.models import ParserModel
+from annotator.models import ParserModel, Sentence
 from annotator.nlp.parsing.training import Settings
 from annotator.nlp.treebank.reading import read_sentence
+from annotator.queries.cascades import Cascade
 from annotator.work import learning, model_files
 from tests.in_process import run_one_job
 from tests.samples import blanked, conllu, edited, numbered
@@ -70,6 +74,35 @@ def test_the_parser_fills_blanks_and_overwrites_neither_people_nor_uploads(ada, 
     ]
     assert ada.export(kept) == conllu(odd)
     assert "# proposal = by Treemend's parser, model 2" in ada.export(kept, "proposals=true")
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "expected"),
+    [
+        ("GET", "", None, 200),
+        ("GET", "next/", None, 200),
+        ("POST", "status/", {"version": 1, "status": "skipped"}, 200),
+        ("POST", "status/", {"version": 7, "status": "skipped"}, 409),
+        ("POST", "move/", {"split": "dev"}, 200),
+    ],
+)
+def test_a_proposal_that_is_replaced_during_a_request_does_not_fail_it(
+    ada, project, trained, first_parser, method, path, body, expected
+):
+    first, model = ada.sentence_ids(trained)[0], ParserModel.objects.get()
+    proposals, depth = list(first_parser.parse(STATUTES)), len(connection.savepoint_ids)
+    rows = Sentence.objects.filter(corpus=trained).order_by("position")
+
+    def parse_again_between_transactions(execute, sql, *arguments):
+        if len(connection.savepoint_ids) == depth and sql.startswith("SELECT"):
+            with atomic():
+                pairs = dict(zip(rows.all(), proposals, strict=True))
+                store_proposals(model, Cascade.of(model.project), pairs, atomic())
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(parse_again_between_transactions):
+        answer = ada.send(method, f"sentences/{first}/{path}", body)
+    assert (answer.status, answer.json["source"]) == (expected, "parser")
 
 
 def test_a_project_without_data_gets_a_model_from_its_first_approvals(ada, project):

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from annotator.models import Project, Role, Sentence, User
 from annotator.models.extraction import ExtractionRule, Topic, WordClass
+from annotator.models.sentence import SentenceQuerySet
 from annotator.nlp.extraction.rules import RuleBook, read_members, read_rule
 from annotator.queries.access import require_role
 
@@ -33,7 +34,7 @@ def listed_topics(project: Project) -> QuerySet[Topic]:
     return project.topics.annotate(**counted).order_by("pk")
 
 
-def sentences_of(topic: Topic) -> QuerySet[Sentence]:
+def sentences_of(topic: Topic) -> SentenceQuerySet:
     sentences = Sentence.objects.included().filter(project=topic.project_id)
     return sentences.exclude(corpus__in=topic.left_out.all())
 
