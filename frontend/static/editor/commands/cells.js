@@ -61,18 +61,19 @@ function pickFeature(editor) {
   ).map((option) => ({ ...option, isSet: true }));
   const set = (/** @type {string} */ value, isSet = value.includes("|") || value === BLANK) =>
     editor.edit((state) => editCell(state, "feats", isSet ? value : toggleFeature(feats, value)));
-  const singles = (/** @type {import("../records.js").Label[]} */ labels) =>
-    labelOptions([], labels, splitItems(feats)).map((option) =>
+  openLabelPicker(editor, (inventory) => {
+    const singles = labelOptions([], inventory.feats, splitItems(feats)).map((option) =>
       option.current ? { ...option, isSet: false, aside: "remove" } : { ...option, isSet: false },
     );
-  openLabelPicker(editor, (inventory) => ({
-    title: "Features",
-    column: "feats",
-    options: [...sets, ...singles(inventory.feats)],
-    narrowed: singles(inventory.feats),
-    onPick: (/** @type {(typeof sets)[number]} */ { value, isSet }) => set(value, isSet),
-    onText: set,
-  }));
+    return {
+      title: "Features",
+      column: "feats",
+      options: [...sets, ...singles],
+      narrowed: singles,
+      onPick: (/** @type {(typeof sets)[number]} */ { value, isSet }) => set(value, isSet),
+      onText: set,
+    };
+  });
 }
 
 /** @param {Editor} editor */
