@@ -3,7 +3,7 @@
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
-from annotator.models import ApiToken, User
+from annotator.accounts.models import ApiToken, User
 
 
 class HashedTokenAuthentication(TokenAuthentication):

@@ -8,7 +8,7 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
-from annotator.models import User
+from annotator.accounts.models import User
 
 MAX_ID = 2**31 - 1
 

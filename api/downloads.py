@@ -8,9 +8,9 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
 
-from annotator.nlp.analysis.table import Table
-from annotator.nlp.analysis.table_text import to_csv
-from annotator.nlp.extraction.spreadsheet import CONTENT_TYPES, Spreadsheet
+from annotator.nlp.tables.table import Table
+from annotator.nlp.tables.text import to_csv
+from annotator.nlp.tables.writing import CONTENT_TYPES, Spreadsheet
 
 SPREADSHEET_FORMATS = list(CONTENT_TYPES)
 CSV_RESPONSE = {(200, "text/csv"): OpenApiTypes.STR}

@@ -10,11 +10,11 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from annotator.actions.revisions import StaleVersion, TreeRefused
+from annotator.corpora.actions.history import StaleVersion, TreeRefused
+from annotator.corpora.models import Sentence
 from annotator.jobs.running import DISK_FULL, is_disk_full
-from annotator.models import Sentence
 from annotator.nlp.errors import InputError
-from api.sentence_serializers import state_of
+from api.corpora.sentence_serializers import state_of
 
 
 def explain(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -7,9 +7,9 @@ from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
-from annotator.nlp.domains.experiment import run_regimes
-from annotator.nlp.domains.outcomes import Findings
-from annotator.nlp.domains.regimes import REGIMES, Material, held_out_slice
+from annotator.nlp.accuracy.domains.experiment import run_regimes
+from annotator.nlp.accuracy.domains.outcomes import Findings
+from annotator.nlp.accuracy.domains.regimes import REGIMES, Material, held_out_slice
 from annotator.nlp.parsing.threads import use_threads
 from annotator.nlp.parsing.training import Settings
 from annotator.nlp.treebank.reading import read_file

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from annotator.nlp.audit.estimate import cluster_interval
-from annotator.nlp.audit.sampling import draw
+from annotator.nlp.audits.estimate import cluster_interval
+from annotator.nlp.audits.sampling import draw
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.running_text import Indices
 from annotator.nlp.treebank.scoring import judge

@@ -46,7 +46,7 @@ def build_project(member: Any, italian: Path) -> int:
 
 def add_models(project: int) -> None:
     """Copies of the serving model, with their breakdowns, along a rising curve."""
-    from annotator.models import Evaluation, ParserModel
+    from annotator.learning.models import Evaluation, ParserModel
 
     model = ParserModel.objects.filter(project=project).latest("pk")
     evaluations = list(model.evaluations.all())

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from annotator.nlp.treebank.reading import read_file
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from benchmarks.tables import print_heading, print_row
 from tests.installation import HttpClient, Installation, wait_for
 
@@ -17,9 +17,7 @@ SEEDS = 3
 BATCHES = (1, 9, 15, 15, 15)
 
 
-def curve(
-    api: HttpClient, project: int, gold: list[Sentence], started: float | None
-) -> list[float]:
+def curve(api: HttpClient, project: int, gold: list[Tree], started: float | None) -> list[float]:
     """The serving model's LAS on the statutes, at the start and after each batch of corrections."""
     wait_for(lambda: api.serving(project))
     api.work(project)
@@ -42,7 +40,7 @@ def serving_score(api: HttpClient, project: int) -> float:
     return float(scored["scores"]["LAS"])
 
 
-def demo_again(api: HttpClient, gold: list[Sentence]) -> int:
+def demo_again(api: HttpClient, gold: list[Tree]) -> int:
     project = api.new_project(training_seconds=None)
     api.upload(project, DEMO / "statute-test.conllu", "test", domain="statute")
     api.upload(project, [tree.without_annotation() for tree in gold], domain="statute")

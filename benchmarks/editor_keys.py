@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from annotator.nlp.treebank.reading import read_sentence
-from annotator.nlp.treebank.sentence import Sentence, Token, split_items
+from annotator.nlp.treebank.tree import Token, Tree, split_items
 from benchmarks.editor_session import Session
 from benchmarks.tables import print_heading, print_row
 
@@ -35,7 +35,7 @@ class Corrector:
             keyboard = self.session.page.keyboard
             (keyboard.type if len(key) == 1 else keyboard.press)(key)
 
-    def wrong(self, gold: Sentence, columns: Sequence[str]) -> list[Token]:
+    def wrong(self, gold: Tree, columns: Sequence[str]) -> list[Token]:
         """The gold words that the editor has otherwise."""
         shown = self.session.read("state.sentence.tokens.filter(({ id }) => /^\\d+$/.test(id))")
         return [
@@ -44,7 +44,7 @@ class Corrector:
             if _cells(word, columns) != [cells[column] for column in columns]
         ]
 
-    def correct_arcs(self, gold: Sentence) -> None:
+    def correct_arcs(self, gold: Tree) -> None:
         passed = 0
         while wrong := self.wrong(gold, ARC):
             word = next((each for each in wrong if int(each.id) > passed), wrong[0])
@@ -55,7 +55,7 @@ class Corrector:
             self._attach(word)
             self.corrections += 1
 
-    def correct_tags(self, gold: Sentence) -> None:
+    def correct_tags(self, gold: Tree) -> None:
         self._purpose = "tags"
         for word in self.wrong(gold, TAGS):
             self._go_to(word.id)
@@ -128,7 +128,7 @@ class Corrector:
                 self._choose(min(wanted - have or have - wanted))
 
 
-def _correct_all(session: Session, golds: list[Sentence], mending: bool) -> None:
+def _correct_all(session: Session, golds: list[Tree], mending: bool) -> None:
     corrector = Corrector(session)
     wrong_arcs = wrong_tags = 0
     for sentence, gold in zip(session.parsed(golds), golds, strict=True):
@@ -151,7 +151,7 @@ def _correct_all(session: Session, golds: list[Sentence], mending: bool) -> None
     print_row("on" if mending else "off", wrong_arcs, corrector.corrections, *arcs, *tags)
 
 
-def report_keys(session: Session, golds: list[Sentence]) -> None:
+def report_keys(session: Session, golds: list[Tree]) -> None:
     print(f"{len(golds)} sentences, {sum(len(gold.words) for gold in golds)} words\n")
     print_heading(
         *("Mending", "Wrong arcs", "Corrections", "Presses", "Per wrong arc", "Of that, moving"),

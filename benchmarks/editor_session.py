@@ -6,7 +6,7 @@ from typing import Any
 
 from playwright.sync_api import Page
 
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from tests.installation import HttpClient
 
 _EXPOSE_EDITOR = """async () => {
@@ -23,7 +23,7 @@ class Session:
     page: Page
     model: Path
 
-    def parsed(self, sentences: list[Sentence]) -> list[int]:
+    def parsed(self, sentences: list[Tree]) -> list[int]:
         """The ids of the sentences in a new project, once the model has parsed their words."""
         project = self.api.new_project(language="it")
         file = (self.model.name, self.model.read_bytes())

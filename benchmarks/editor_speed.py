@@ -3,7 +3,7 @@
 import random
 import statistics
 
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from benchmarks.editor_session import Session
 from benchmarks.tables import print_heading, print_row
 
@@ -60,7 +60,7 @@ def _approvals(session: Session, sentence: int) -> list[float]:
     return times
 
 
-def report_speed(session: Session, longest: Sentence) -> None:
+def report_speed(session: Session, longest: Tree) -> None:
     length = len(longest.words)
     copies = session.parsed([longest] * (APPROVALS + 2))
     session.open(copies[0])

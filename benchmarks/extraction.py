@@ -26,8 +26,8 @@ OWNER = "proprietario, possessore"
 
 
 def prepare(member: Any, project: int, italian: Path, words: int, folder: Path) -> None:
-    from annotator.models import Sentence as Row
-    from annotator.models.extraction import Mark
+    from annotator.corpora.models import Sentence as Row
+    from annotator.extraction.models import Mark
 
     names = write_corpus(italian, words, folder / "corpus.conllu")
     (folder / "ids").write_text("\n".join(name for name in names if name.startswith("national")))

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from statistics import fmean
 
-from annotator.nlp.analysis.forecast import Point, forecast
+from annotator.nlp.accuracy.forecast import Point, forecast
 from benchmarks.tables import print_heading, print_row
 
 SHARES_SEEN = (1 / 3, 1 / 2, 2 / 3)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from annotator.formats import read_any_file
 from annotator.nlp.frames.evaluation import cross_validate
-from annotator.nlp.frames.formats import read_framed_file
 from benchmarks.tables import print_heading, print_row
 
 FOLDS = 10
@@ -16,7 +16,7 @@ SEEDS = range(1, 6)  # each deals the sentences into folds anew
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the reference treebanks")
-    sentences = read_framed_file(parser.parse_args().data / "frames" / "latvian-deontic.conll2009")
+    sentences = read_any_file(parser.parse_args().data / "frames" / "latvian-deontic.conll2009")
     tables = [cross_validate(sentences, FOLDS, seed) for seed in SEEDS]
     print(f"{len(sentences)} sentences; the mean and the standard deviation of {len(SEEDS)} runs")
     print_heading("Measure", *tables[0].columns)

@@ -11,7 +11,7 @@ from typing import Any
 import django
 
 from annotator.nlp.treebank.reading import open_treebank, read_file
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.treebank.writing import write_treebank
 
 DOCUMENTS = 300
@@ -51,7 +51,7 @@ def throw_away_installation() -> tuple[Any, Path]:
     return Member("benchmark"), Path(os.environ["TREEMEND_DATA_DIR"])
 
 
-def _repeated(sentences: list[Sentence], words: int) -> Iterator[Sentence]:
+def _repeated(sentences: list[Tree], words: int) -> Iterator[Tree]:
     counts = Counter(word.form for sentence in sentences for word in sentence.words)
     written = documents = 0
     for number, sentence in enumerate(cycle(sentences)):
@@ -63,5 +63,5 @@ def _repeated(sentences: list[Sentence], words: int) -> Iterator[Sentence]:
             comments.insert(0, f"# newdoc id = d{documents}")
         ending = "x" * (number // len(sentences) % SPELLINGS)
         rare = (w._replace(form=w.form + ending) for w in sentence.words if counts[w.form] == 1)
-        yield Sentence(sentence.with_words(rare).tokens, tuple(comments))
+        yield Tree(sentence.with_words(rare).tokens, tuple(comments))
         written += len(sentence.words)

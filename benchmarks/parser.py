@@ -10,7 +10,7 @@ from statistics import median
 
 from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.treebank.scoring import score
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from benchmarks import peers
 from benchmarks.parser_runs import options, parsed, trained
 from benchmarks.peers import DOMAINS, PEERS, PeerResult
@@ -45,7 +45,7 @@ def race_row(peer: PeerResult, ours: list[PeerResult]) -> list[str]:
     return [peer.title, lead, f"{enough:.0f}", f"1/{peer.training_seconds / enough:.0f}"]
 
 
-def speed_rows(parser: Parser, names: list[str], gold: list[Sentence]) -> Iterator[list[str]]:
+def speed_rows(parser: Parser, names: list[str], gold: list[Tree]) -> Iterator[list[str]]:
     """Medians of runs taken in turn, so that a change in the machine's load hits all alike."""
     runs = [
         [_words_per_second(parser, gold), *(peers.words_per_second(name, gold) for name in names)]
@@ -57,7 +57,7 @@ def speed_rows(parser: Parser, names: list[str], gold: list[Sentence]) -> Iterat
         yield [title, f"{speed:,.0f}", f"{speeds[0] / speed:.2f}"]
 
 
-def _words_per_second(parser: Parser, sentences: list[Sentence]) -> float:
+def _words_per_second(parser: Parser, sentences: list[Tree]) -> float:
     start = time.process_time()
     words = sum(len(sentence.words) for sentence in parsed(parser, sentences))
     return words / (time.process_time() - start)

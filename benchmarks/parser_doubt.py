@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from annotator.nlp.parsing.parser import Parser
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from benchmarks.parser_runs import options, trained
 from benchmarks.peers import DOMAINS, gold_sentences, training_sentences
 from benchmarks.tables import print_table
@@ -15,7 +15,7 @@ DOUBTFUL_SHARE = 0.2
 TAGS = ("upos", "xpos", "feats", "lemma")
 
 
-def outcomes(parser: Parser, gold: list[Sentence]) -> dict[str, list[tuple[float, bool]]]:
+def outcomes(parser: Parser, gold: list[Tree]) -> dict[str, list[tuple[float, bool]]]:
     """For the arcs and each tag, every word's confidence and whether it was right."""
     found: dict[str, list[tuple[float, bool]]] = {name: [] for name in ("arc", *TAGS)}
     for sentence, proposal in zip(gold, parser.parse(gold), strict=True):
@@ -40,7 +40,7 @@ def errors_among_doubtful(confidence: np.ndarray, right: np.ndarray) -> float:
     return float((1 - right[doubtful]).sum() / (1 - right).sum())
 
 
-def rows(parser: Parser, domain: str, gold: list[Sentence]) -> Iterator[list[str]]:
+def rows(parser: Parser, domain: str, gold: list[Tree]) -> Iterator[list[str]]:
     for name, pairs in outcomes(parser, gold).items():
         confidence, right = np.array(pairs).T
         share, error = (

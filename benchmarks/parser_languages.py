@@ -5,14 +5,14 @@ from pathlib import Path
 
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.scoring import score
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from benchmarks.parser_runs import options, parsed, trained
 from benchmarks.tables import print_table
 
 MEASURES = ("UPOS", "XPOS", "UFeats", "Lemmas", "UAS", "LAS")
 
 
-def splits(data: Path) -> Iterator[tuple[str, list[Sentence], list[Sentence]]]:
+def splits(data: Path) -> Iterator[tuple[str, list[Tree], list[Tree]]]:
     for name in ("polish", "slovene"):
         yield name, read_file(data / name / "train.conllu"), read_file(data / name / "test.conllu")
     # Hebrew comes as one file, whose last fifth serves as its test set.

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from annotator.nlp.treebank.sentence import MAX_WORDS, Sentence, Token
+from annotator.nlp.treebank.tree import MAX_WORDS, Token, Tree
 from annotator.nlp.treebank.writing import write_treebank
 from benchmarks.parser_runs import options, trained
 from benchmarks.peers import training_sentences
@@ -37,13 +37,13 @@ def rows(data: Path, folder: Path) -> Iterator[list[str]]:
     forms = [word.form for sentence in sentences for word in sentence.words]
     file = folder / "input.conllu"
 
-    def parse(title: str, content: list[Sentence]) -> list[str]:
+    def parse(title: str, content: list[Tree]) -> list[str]:
         file.write_text("".join(write_treebank(content)), encoding="utf-8")
         return measured(title, "parse", file, "--model", model, "-o", os.devnull)
 
     for size in (500, MAX_WORDS):
         tokens = (Token(str(number), form) for number, form in enumerate(forms[:size], start=1))
-        yield parse(f"Parse one sentence of {size:,} words", [Sentence(tuple(tokens))])
+        yield parse(f"Parse one sentence of {size:,} words", [Tree(tuple(tokens))])
     for copies in (5, 1):
         yield parse(f"Parse {copies * len(forms):,} words", sentences * copies)
     title = f"Train on {len(forms):,} words, `--seconds {TRAINING_SECONDS}`"

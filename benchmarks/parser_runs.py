@@ -15,7 +15,7 @@ from pathlib import Path
 from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.parsing.threads import use_threads
 from annotator.nlp.parsing.training import Settings, train
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from benchmarks.peers import CACHE
 
 
@@ -37,10 +37,10 @@ def options(description: str | None) -> argparse.ArgumentParser:
 
 def trained(
     name: str,
-    sentences: Sequence[Sentence],
+    sentences: Sequence[Tree],
     seconds: int,
     encoder: str | None = None,
-    dev: Sequence[Sentence] = (),
+    dev: Sequence[Tree] = (),
 ) -> Trained:
     folder = CACHE / "treemend" / f"{name}-{encoder or 'default'}-{seconds}"
     record = folder / "training.json"
@@ -57,5 +57,5 @@ def trained(
     return Trained(Parser.load(folder), folder, json.loads(record.read_text())["cpu_seconds"])
 
 
-def parsed(parser: Parser, sentences: Iterable[Sentence]) -> list[Sentence]:
+def parsed(parser: Parser, sentences: Iterable[Tree]) -> list[Tree]:
     return [proposal.sentence for proposal in parser.parse(sentences)]

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from annotator.nlp.treebank.reading import read_file, read_text
-from annotator.nlp.treebank.sentence import BLANK, Sentence
+from annotator.nlp.treebank.tree import BLANK, Tree
 from annotator.nlp.treebank.writing import write_treebank
 
 CACHE = Path(__file__).parent / "cache"
@@ -23,13 +23,13 @@ DOMAINS = ("legal", "general")
 SPACY_MAX_SECONDS = 20 * 60  # of CPU time, should its own stopping rule not come first
 SPACY_PIPELINE = ["tagger", "morphologizer", "trainable_lemmatizer", "parser"]
 
-Parse = Callable[[Sequence[Sentence]], list[Sentence]]
+Parse = Callable[[Sequence[Tree]], list[Tree]]
 
 
 @dataclass(frozen=True)
 class Peer:
     title: str
-    train: Callable[[Sequence[Sentence], Path], None]
+    train: Callable[[Sequence[Tree], Path], None]
     load: Callable[[Path], Parse]
 
 
@@ -40,7 +40,7 @@ class PeerResult:
     scores: dict[str, dict[str, float]]  # by domain, keyed as in `evaluate`
 
 
-def _train_udpipe(sentences: Sequence[Sentence], folder: Path) -> None:
+def _train_udpipe(sentences: Sequence[Tree], folder: Path) -> None:
     from ufal import udpipe
 
     reader = udpipe.InputFormat.newConlluInputFormat()
@@ -63,7 +63,7 @@ def _load_udpipe(folder: Path) -> Parse:
 
     model = udpipe.Model.load(str(folder / "model.udpipe"))
 
-    def parse(sentences: Sequence[Sentence]) -> list[Sentence]:
+    def parse(sentences: Sequence[Tree]) -> list[Tree]:
         default = udpipe.Pipeline.DEFAULT
         pipeline = udpipe.Pipeline(model, "conllu", default, default, "conllu")
         return read_text(pipeline.process("".join(write_treebank(sentences))))
@@ -71,7 +71,7 @@ def _load_udpipe(folder: Path) -> Parse:
     return parse
 
 
-def _train_spacy(sentences: Sequence[Sentence], folder: Path) -> None:
+def _train_spacy(sentences: Sequence[Tree], folder: Path) -> None:
     import spacy
     from spacy.cli.init_config import init_config
     from spacy.cli.train import train
@@ -107,7 +107,7 @@ def _deadline_callback() -> Callable[[Any, Any], None]:
     return before_update
 
 
-def _annotated_doc(vocab: Any, sentence: Sentence) -> Any:
+def _annotated_doc(vocab: Any, sentence: Tree) -> Any:
     from spacy.tokens import Doc
 
     words = sentence.words
@@ -129,18 +129,18 @@ def _load_spacy(folder: Path) -> Parse:
 
     pipeline = spacy.load(folder / "model-best")
 
-    def plain_doc(sentence: Sentence) -> Doc:
+    def plain_doc(sentence: Tree) -> Doc:
         forms = [word.form for word in sentence.words]
         return Doc(pipeline.vocab, words=forms, sent_starts=[i == 0 for i in range(len(forms))])
 
-    def parse(sentences: Sequence[Sentence]) -> list[Sentence]:
+    def parse(sentences: Sequence[Tree]) -> list[Tree]:
         docs = pipeline.pipe(map(plain_doc, sentences))
         return [_with_doc(sentence, doc) for sentence, doc in zip(sentences, docs, strict=True)]
 
     return parse
 
 
-def _with_doc(sentence: Sentence, doc: Any) -> Sentence:
+def _with_doc(sentence: Tree, doc: Any) -> Tree:
     """Copy spaCy's analysis. Words it leaves unattached hang from its largest tree's root."""
     roots = [token for token in doc if token.head == token]
     root = max(roots, key=lambda token: token.right_edge.i - token.left_edge.i)
@@ -162,12 +162,12 @@ PEERS = {
 }
 
 
-def training_sentences(data: Path) -> list[Sentence]:
+def training_sentences(data: Path) -> list[Tree]:
     folder = data / "italian"
     return read_file(folder / "general-train.conllu") + read_file(folder / "legal-train.conllu")
 
 
-def gold_sentences(data: Path, domain: str) -> list[Sentence]:
+def gold_sentences(data: Path, domain: str) -> list[Tree]:
     return read_file(data / "italian" / f"{domain}-test.conllu")
 
 
@@ -203,7 +203,7 @@ def peer_result(name: str, data: Path) -> PeerResult:
     return PeerResult(PEERS[name].title, seconds, scores)
 
 
-def words_per_second(name: str, sentences: Sequence[Sentence]) -> float:
+def words_per_second(name: str, sentences: Sequence[Tree]) -> float:
     """A trained peer's speed at tagging and parsing, in CPU time, once its model is loaded."""
     parse = PEERS[name].load(CACHE / name)
     plain = [sentence.without_annotation() for sentence in sentences]

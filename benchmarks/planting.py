@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from annotator.nlp.treebank.sentence import Sentence, Token
+from annotator.nlp.treebank.tree import Token, Tree
 
 Relations = dict[tuple[str, str], Counter[str]]  # by the head's tag and the dependent's
 
 
 def plant_errors(
-    sentences: Sequence[Sentence], share: float, seed: int
-) -> tuple[list[Sentence], set[tuple[int, int]]]:
+    sentences: Sequence[Tree], share: float, seed: int
+) -> tuple[list[Tree], set[tuple[int, int]]]:
     """Half heads and half relations. Also returns each one's sentence number and word ID."""
     random, spoiled = Random(seed), list(sentences)
     relations: Relations = defaultdict(Counter)
@@ -34,17 +34,17 @@ def plant_errors(
     return spoiled, planted
 
 
-def _tags(sentence: Sentence, head: int, word: Token) -> tuple[str, str]:
+def _tags(sentence: Tree, head: int, word: Token) -> tuple[str, str]:
     return sentence.words[head - 1].upos, word.upos
 
 
-def _other_relations(sentence: Sentence, word: Token, relations: Relations) -> dict[Token, float]:
+def _other_relations(sentence: Tree, word: Token, relations: Relations) -> dict[Token, float]:
     """Those that link the same two tags elsewhere, as often as they do."""
     usual = relations[_tags(sentence, int(word.head), word)]
     return {word._replace(deprel=name): n for name, n in usual.items() if name != word.deprel}
 
 
-def _other_heads(sentence: Sentence, word: Token, relations: Relations) -> dict[Token, float]:
+def _other_heads(sentence: Tree, word: Token, relations: Relations) -> dict[Token, float]:
     """Words whose tag takes this relation elsewhere, the nearer the likelier. Never a cycle."""
     options = {}
     for head in range(1, len(sentence.words) + 1):

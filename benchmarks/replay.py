@@ -15,7 +15,7 @@ from annotator.nlp.parsing.replay import Loop, Step
 from annotator.nlp.parsing.training import Settings
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.scoring import score
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from benchmarks.parser_runs import options, parsed, trained
 from benchmarks.peers import DOMAINS, gold_sentences, training_sentences
 from benchmarks.tables import print_table
@@ -29,7 +29,7 @@ COSTS = ("sentences", "words", "corrections")
 Curve = list[dict[str, float]]
 
 
-def las(parser: Parser, gold: list[Sentence]) -> float:
+def las(parser: Parser, gold: list[Tree]) -> float:
     return score(gold, parsed(parser, gold))["LAS"]
 
 

@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from annotator.nlp.progress import no_progress
-from annotator.nlp.retagging.converter import Converter
-from annotator.nlp.retagging.examples import Examples, tagged_words
-from annotator.nlp.retagging.lexicon import NO_LEXICON
-from annotator.nlp.retagging.parallel import ParallelText
-from annotator.nlp.retagging.report import accuracy_table, outcomes_of
+from annotator.nlp.tagsets.converter import Converter
+from annotator.nlp.tagsets.examples import Examples, tagged_words
+from annotator.nlp.tagsets.lexicon import NO_LEXICON
+from annotator.nlp.tagsets.parallel import ParallelText
+from annotator.nlp.tagsets.report import accuracy_table, outcomes_of
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.running_text import RunningText
-from annotator.nlp.treebank.sentence import Sentence, Token
+from annotator.nlp.treebank.tree import Token, Tree
 from benchmarks.tables import print_heading, print_row
 
 TASKS = (
@@ -27,7 +27,7 @@ TASKS = (
 DOUBTFUL_SHARE = 0.02
 
 
-def parallel(sentences: Sequence[Sentence], source: str, target: str) -> ParallelText:
+def parallel(sentences: Sequence[Tree], source: str, target: str) -> ParallelText:
     return ParallelText.from_columns(RunningText(sentences, "benchmark"), source, target)
 
 
@@ -49,7 +49,7 @@ def measure(train: ParallelText, test: ParallelText) -> list[object]:
     return [*scores, f"{caught:.0f}", f"{seconds:.1f}"]
 
 
-def enlarged(sentences: Sequence[Sentence], words: int) -> Iterator[Sentence]:
+def enlarged(sentences: Sequence[Tree], words: int) -> Iterator[Tree]:
     """Copies of a text, each with other stems for a third of its long words, as new text has."""
     chance = random.Random(0)
 

@@ -10,7 +10,7 @@ from annotator.nlp.extraction.retrieval import METHODS, Retrieval, Sample
 from annotator.nlp.extraction.text import Text
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.running_text import Indices, Mask
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from benchmarks.tables import print_heading, print_row
 
 FEW_MARKS = (10, 30)  # of each kind
@@ -25,7 +25,7 @@ def main() -> None:
     files = sorted((options.data / "italian").glob(options.files))
     sentences = [sentence for file in files for sentence in read_file(file)]
     is_relevant = np.array([s.comment("subdomain") == options.subdomain for s in sentences])
-    retrieval = Retrieval(Text.of([Sentence(sentence.tokens) for sentence in sentences]))
+    retrieval = Retrieval(Text.of([Tree(sentence.tokens) for sentence in sentences]))
     print(f"{len(sentences)} sentences, {is_relevant.sum()} relevant ({is_relevant.mean():.1%})")
     print_heading("Marks", *METHODS)
     for most in (*FEW_MARKS, len(sentences)):

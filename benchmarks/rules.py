@@ -8,26 +8,24 @@ from pathlib import Path
 from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.parsing.threads import use_threads
 from annotator.nlp.parsing.training import Settings, train
-from annotator.nlp.patterns.cascading import subject_of
-from annotator.nlp.patterns.learning import Parses, learn_rules
-from annotator.nlp.patterns.rewriting import Rewriter
-from annotator.nlp.patterns.syntax import TOTAL, read_rules
-from annotator.nlp.patterns.tallies import tallies
+from annotator.nlp.search.cascading import subject_of
+from annotator.nlp.search.learning import Parses, learn_rules
+from annotator.nlp.search.rewriting import Rewriter
+from annotator.nlp.search.syntax import TOTAL, read_rules
+from annotator.nlp.search.tallies import tallies
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.scoring import score
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 
 MEASURES = ("LAS", "UAS", "UPOS", "XPOS", "UFeats", "Lemmas")
 DEV_EVERY = 10
 
 
-def parsed(parser: Parser, gold: Sequence[Sentence]) -> Parses:
+def parsed(parser: Parser, gold: Sequence[Tree]) -> Parses:
     return Parses([subject_of(each, several_roots=False) for each in parser.parse(gold)], gold)
 
 
-def report(
-    name: str, parser: Parser, corrected: Sequence[Sentence], test: Sequence[Sentence]
-) -> None:
+def report(name: str, parser: Parser, corrected: Sequence[Tree], test: Sequence[Tree]) -> None:
     """Every suggestion is accepted. The test sentences have no part in choosing them."""
     frequencies = parser.model.vocabulary.forms
     corrections, dev = parsed(parser, corrected).split(DEV_EVERY)

@@ -22,7 +22,7 @@ import conllu
 import numpy as np
 
 from annotator.nlp.treebank.reading import read_file
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.treebank.writing import write_treebank
 from benchmarks.tables import print_table
 from tests.installation import HttpClient, Installation, wait_for
@@ -36,7 +36,7 @@ _SERIAL = count()
 Figures = dict[str, float]
 
 
-def distinct_copies(sentences: list[Sentence], words: int) -> Iterator[Sentence]:
+def distinct_copies(sentences: list[Tree], words: int) -> Iterator[Tree]:
     """Each ends in a number of its own, so that none is left out as another's copy."""
     for sentence in cycle(sentences):
         if words <= 0:
@@ -45,7 +45,7 @@ def distinct_copies(sentences: list[Sentence], words: int) -> Iterator[Sentence]
         last, number = sentence.words[-1], next(_SERIAL)
         new_word = f"{last.form}{number}"
         tokens = sentence.with_words([last._replace(form=new_word, lemma=new_word)]).tokens
-        yield Sentence(tokens, (f"# sent_id = {number}",))
+        yield Tree(tokens, (f"# sent_id = {number}",))
 
 
 def timed(action: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
@@ -64,7 +64,7 @@ def peak_megabytes(site: Installation) -> float:
 
 
 @contextmanager
-def saving_elsewhere(api: HttpClient, sentence: Sentence) -> Iterator[list[float]]:
+def saving_elsewhere(api: HttpClient, sentence: Tree) -> Iterator[list[float]]:
     """The time of each save that a person makes in another project meanwhile."""
     state = api.open(api.sentence_ids(api.upload(api.new_project(), [sentence]))[0])
     state, seconds, done = api.save(state, approve=False).json, [], threading.Event()
@@ -85,7 +85,7 @@ def saving_elsewhere(api: HttpClient, sentence: Sentence) -> Iterator[list[float
         saver.result()
 
 
-def in_and_out(site: Installation, project: int, trees: list[Sentence]) -> Figures:
+def in_and_out(site: Installation, project: int, trees: list[Tree]) -> Figures:
     text = "".join(write_treebank(trees))
     peer = timed(conllu.parse, text)[1]
     with saving_elsewhere(site.api, trees[0]) as saves:
@@ -158,7 +158,7 @@ def people_at_work(site: Installation, project: int, corpus: int) -> Figures:
     }
 
 
-def measure(sentences: list[Sentence], words: int) -> Figures:
+def measure(sentences: list[Tree], words: int) -> Figures:
     """The words are training data, and a tenth as many again wait to be corrected."""
     with tempfile.TemporaryDirectory() as folder, Installation(Path(folder)) as site:
         api = site.api

@@ -8,23 +8,23 @@ from pathlib import Path
 
 from annotator.nlp.parsing.threads import use_threads
 from annotator.nlp.parsing.training import Settings
-from annotator.nlp.patterns.second_opinions import second_opinions
-from annotator.nlp.patterns.suspects import NO_OPINION, Opinion, rank_suspects
+from annotator.nlp.search.second_opinions import second_opinions
+from annotator.nlp.search.suspects import NO_OPINION, Opinion, rank_suspects
 from annotator.nlp.treebank.reading import read_file
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from benchmarks.planting import plant_errors
 
 SHARE = 0.01
 TOPS = (100, 300)
 
 
-def spoiled_treebank(data: Path, seed: int) -> tuple[list[Sentence], set[tuple[int, int]]]:
+def spoiled_treebank(data: Path, seed: int) -> tuple[list[Tree], set[tuple[int, int]]]:
     files = (data / "italian" / f"{domain}-train.conllu" for domain in ("general", "legal"))
     return plant_errors([sentence for file in files for sentence in read_file(file)], SHARE, seed)
 
 
 def report(
-    sentences: Sequence[Sentence], planted: set[tuple[int, int]], opinions: Sequence[Opinion]
+    sentences: Sequence[Tree], planted: set[tuple[int, int]], opinions: Sequence[Opinion]
 ) -> None:
     print(f"{len(planted)} errors planted in {len(opinions):,} words")
     rankings = {"all three signs": opinions, "without the parsers": [NO_OPINION] * len(opinions)}

@@ -8,13 +8,13 @@ from pathlib import Path
 from annotator.nlp.rawtext.tokeniser import Tokeniser
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.scoring import score
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from benchmarks.tables import print_heading, print_row
 
 FEW_SENTENCES = 50
 MEASURES = ("Tokens", "Words", "Sentences")
 
-Split = tuple[str, list[Sentence], list[Sentence]]
+Split = tuple[str, list[Tree], list[Tree]]
 
 
 def splits(data: Path, dev: bool) -> Iterator[Split]:
@@ -31,12 +31,12 @@ def splits(data: Path, dev: bool) -> Iterator[Split]:
     yield _every_tenth("rtl", hebrew[:cut]) if dev else ("rtl", hebrew[:cut], hebrew[cut:])
 
 
-def _every_tenth(name: str, sentences: list[Sentence]) -> Split:
+def _every_tenth(name: str, sentences: list[Tree]) -> Split:
     kept = [sentence for index, sentence in enumerate(sentences) if index % 10 != 9]
     return name, kept, sentences[9::10]
 
 
-def measure(train: list[Sentence], gold: list[Sentence]) -> list[str]:
+def measure(train: list[Tree], gold: list[Tree]) -> list[str]:
     text = " ".join(sentence.text for sentence in gold)
     start = time.process_time()
     tokeniser = Tokeniser.train(train)

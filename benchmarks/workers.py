@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from annotator.nlp.treebank.reading import read_file
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from benchmarks.demo import DEMO
 from benchmarks.scale import Figures, distinct_copies, timed, update_seconds
 from benchmarks.tables import print_table
@@ -20,7 +20,7 @@ from tests.installation import HttpClient, Installation
 START_SECONDS = 10  # for a worker to import torch
 
 
-def trained_project(api: HttpClient, trees: list[Sentence]) -> int:
+def trained_project(api: HttpClient, trees: list[Tree]) -> int:
     project = api.new_project(training_seconds=5)
     api.upload(project, trees, "train")
     api.work(project)

@@ -9,7 +9,7 @@ from annotator.nlp.parsing.training import Settings, train
 from annotator.nlp.progress import no_progress
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.running_text import RunningText
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.zerosubjects.detector import Detector
 from annotator.nlp.zerosubjects.impersonal import starter_list
 from annotator.nlp.zerosubjects.parses import fair_parses
@@ -22,7 +22,7 @@ from benchmarks.tables import print_table
 TREEBANKS = ("polish", "slovene", "partut")
 
 
-def measure(name: str, training: list[Sentence], test: RunningText, parser_seconds: int) -> None:
+def measure(name: str, training: list[Tree], test: RunningText, parser_seconds: int) -> None:
     classes, start = VerbClasses.suited_to(training), time.process_time()
     questions = Questions.of(
         RunningText(training, name), classes, starter_list(training), no_progress

@@ -7,12 +7,14 @@ from hypothesis import settings
 from tests.in_process import Member
 from tests.installation import Installation
 
+pytest_plugins = ["tests.browser.fixtures", "tests.repeatable"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 
 @pytest.fixture
-def ada(db):
+def ada(db, repeatable):
     """A signed-in person. Her requests run in the test's process, and so does `ada.work()`."""
     cache.clear()
     return Member("ada")

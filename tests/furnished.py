@@ -6,10 +6,10 @@ from datetime import timedelta
 from django.urls import get_resolver
 from django.utils import timezone
 
-from annotator.actions.accounts import issue_token
-from annotator.models import Invitation
-from annotator.models.learned_tools import ToolCase
-from annotator.models.patterns.suspect import Suspect
+from annotator.accounts.actions.users import issue_token
+from annotator.accounts.models import Invitation
+from annotator.classifiers.models import ToolCase
+from annotator.search.models import Suspect
 from tests.domains import correct_statutes, statutes, two_domain_project
 from tests.samples import conllu, numbered
 

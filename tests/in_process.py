@@ -5,11 +5,12 @@ import json
 from django.test import Client
 from django.utils import timezone
 
-from annotator.actions.accounts import issue_token
-from annotator.jobs.kinds import QUEUES
+from annotator.accounts.actions.users import issue_token
+from annotator.accounts.models import Project, User
+from annotator.capabilities import QUEUES
+from annotator.corpora.queries.datasets import load_trees, training_rows
+from annotator.jobs.models import Job, JobState
 from annotator.jobs.running import runner
-from annotator.models import Job, JobState, Project, User
-from annotator.queries.datasets import load_trees, training_rows
 from tests.api_client import Answer, ApiClient, multipart_fields
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from annotator.nlp.treebank.sentence import Sentence, Token
+from annotator.nlp.treebank.tree import Token, Tree
 
 CHOICES = {
     "lemma": ["a", "b", "_"],
@@ -56,9 +56,7 @@ def _sentence(random, text):
             tokens.append(Token(str(count), word, **cells))
     order = random.sample(range(1, count + 1), count)
     heads = {word: random.choice(order[:rank] or [0]) for rank, word in enumerate(order)}
-    return Sentence(
-        tuple(t._replace(head=str(heads[int(t.id)])) if t.is_word else t for t in tokens)
-    )
+    return Tree(tuple(t._replace(head=str(heads[int(t.id)])) if t.is_word else t for t in tokens))
 
 
 def _mistaken(random, sentence, rate):

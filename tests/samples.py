@@ -1,7 +1,7 @@
 """A short way to write sentences in tests."""
 
 from annotator.nlp.treebank.reading import read_sentence
-from annotator.nlp.treebank.sentence import Sentence, Token
+from annotator.nlp.treebank.tree import Token, Tree
 from annotator.nlp.treebank.writing import write_sentence
 
 
@@ -11,7 +11,7 @@ def tree(words, *comments):
     for number, item in enumerate(words.split(), start=1):
         form, upos, head, deprel = [*item.split("/"), "_", "_", "_"][:4]
         tokens.append(Token(str(number), form, upos=upos, head=head, deprel=deprel))
-    return Sentence(tuple(tokens), comments)
+    return Tree(tuple(tokens), comments)
 
 
 def conllu(*sentences):

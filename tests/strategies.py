@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from annotator.nlp.treebank.sentence import Sentence, Token
+from annotator.nlp.treebank.tree import Token, Tree
 
 _CHARACTERS = st.characters(exclude_characters="\t\n\r\0", exclude_categories=["Cs"])
 cells = st.text(_CHARACTERS, min_size=1, max_size=6).filter(lambda cell: cell == cell.strip(" "))
@@ -27,4 +27,4 @@ def sentences(draw, min_words=1):
         if covered <= word and draw(st.integers(0, 4)) == 0:
             tokens.append(Token(f"{word}.1", draw(cells), deps=f"{word}:orphan"))
     comments = draw(st.lists(cells.map(lambda cell: f"# {cell}"), max_size=2))
-    return Sentence(tuple(tokens), tuple(comments))
+    return Tree(tuple(tokens), tuple(comments))

@@ -16,9 +16,9 @@ from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import BinaryField, DateTimeField, Field, Model
 
-from annotator.actions.bulk import insert_rows
+from annotator.accounts.models import Project, User
 from annotator.backups.layout import APP, FILES, FORMAT, MANIFEST, backed_up_models, member_for
-from annotator.models import Project, User
+from annotator.db.bulk import insert_rows
 from annotator.nlp.errors import InputError
 from annotator.nlp.progress import Progress
 

@@ -18,8 +18,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from annotator.backups.layout import APP, FILES, FORMAT, MANIFEST, backed_up_models, member_for
+from annotator.corpora.queries.stored_files import awaited_uploads, kept_files
 from annotator.nlp.progress import Progress
-from annotator.queries.stored_files import awaited_uploads, kept_files
 
 
 def write_backup(target: Path, progress: Progress) -> None:

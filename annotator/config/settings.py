@@ -9,6 +9,7 @@ import environ
 from annotator.config.data_folder import open_data_folder, stored_secret
 
 env = environ.Env()
+_FRONTEND = Path(str(files("frontend")))  # each capability has its templates and static files
 
 DATA_DIR = open_data_folder()
 SECRET_KEY = env.str("TREEMEND_SECRET_KEY", "") or stored_secret(DATA_DIR)
@@ -49,6 +50,7 @@ ROOT_URLCONF = "annotator.config.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": sorted(_FRONTEND.glob("*/templates")),
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -59,7 +61,7 @@ TEMPLATES = [
         },
     },
 ]
-FORM_RENDERER = "frontend.forms.rendering.FormRenderer"
+FORM_RENDERER = "frontend.form_rendering.FormRenderer"
 TIME_ZONE = env.str("TREEMEND_TIME_ZONE", "UTC")
 
 # Data
@@ -95,7 +97,10 @@ TREEBANK_SOURCE = env.str("TREEMEND_TREEBANK_SOURCE", "")
 
 STATIC_URL = "/static/"
 STATIC_ROOT = None
-STATICFILES_DIRS = [("plotly", str(files("plotly") / "package_data"))]
+STATICFILES_DIRS = [
+    *sorted(_FRONTEND.glob("*/static")),
+    ("plotly", str(files("plotly") / "package_data")),
+]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
@@ -115,7 +120,7 @@ LOGIN_REDIRECT_URL = "projects"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_LOCKOUT_TEMPLATE = "registration/locked_out.html"
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 
 if env.bool("TREEMEND_HTTPS", False):
@@ -152,11 +157,11 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "ENUM_NAME_OVERRIDES": {
-        "CorpusRole": "annotator.models.corpus.CorpusRole",
-        "JobState": "annotator.models.job.JobState",
-        "SentenceStatus": "annotator.models.sentence.Status",
-        "TagColumns": "annotator.nlp.retagging.tagset.COLUMNS",
-        "Split": "annotator.models.sentence.Split",
+        "CorpusRole": "annotator.corpora.models.corpus.CorpusRole",
+        "JobState": "annotator.jobs.models.JobState",
+        "SentenceStatus": "annotator.corpora.models.sentence.Status",
+        "TagColumns": ["xpos", "upos", "upos+feats"],
+        "Split": "annotator.corpora.models.sentence.Split",
     },
 }
 

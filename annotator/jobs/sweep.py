@@ -8,13 +8,13 @@ from itertools import count
 
 from django.db import close_old_connections
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
-from annotator.actions.deleting import purge_deleted
-from annotator.actions.housekeeping import discard_dead_uploads, prune_snapshots
-from annotator.jobs.doorbell import prune_delivered, ring
+from annotator.jobs.broker import prune_delivered, wake_worker
+from annotator.jobs.kinds import CHORES
+from annotator.jobs.models import Worker
 from annotator.jobs.running import runner
 from annotator.jobs.table import LeaseLost, prune_finished, requeue_abandoned, waiting_jobs
-from annotator.models import Worker
 
 INTERVAL_SECONDS = 5
 _SWEEPS_BETWEEN_PRUNINGS = 60
@@ -42,12 +42,11 @@ def sweep(queue: str) -> None:
     )
     requeue_abandoned()
     if run is None and waiting_jobs(queue).exists():
-        ring(queue)
+        wake_worker(queue)
 
 
 def prune() -> None:
-    purge_deleted()
-    discard_dead_uploads()
-    prune_snapshots()
+    for chore in CHORES:
+        import_string(chore)()
     prune_finished()
     prune_delivered()

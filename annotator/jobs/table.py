@@ -12,10 +12,11 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from annotator.jobs.doorbell import ring
-from annotator.jobs.kinds import AWAITED, KINDS, Kind
-from annotator.models import Job, JobState, Project, User
-from annotator.models.job import ACTIVE
+from annotator.accounts.models import Project, User
+from annotator.capabilities import JobKind
+from annotator.jobs.broker import wake_worker
+from annotator.jobs.kinds import AWAITED, KINDS
+from annotator.jobs.models import ACTIVE, Job, JobState
 
 LEASE = timedelta(seconds=45)
 MAX_DEBOUNCE = timedelta(seconds=15)
@@ -29,7 +30,7 @@ class LeaseLost(Exception):
 
 
 def request_job(
-    project: Project, kind: Kind, payload: dict[str, Any] | None = None, key: str = ""
+    project: Project, kind: JobKind, payload: dict[str, Any] | None = None, key: str = ""
 ) -> Job:
     """Ask for work on the project's latest state. Requests join the waiting job of their key."""
     due = timezone.now() + timedelta(seconds=kind.debounce)
@@ -49,7 +50,11 @@ def request_job(
 
 
 def submit_job(
-    project: Project, kind: Kind, requester: User | None, payload: dict[str, Any], title: str = ""
+    project: Project,
+    kind: JobKind,
+    requester: User | None,
+    payload: dict[str, Any],
+    title: str = "",
 ) -> Job:
     """Add a job of its own, such as one file's import."""
     key = uuid.uuid4().hex
@@ -58,11 +63,11 @@ def submit_job(
     )
 
 
-def _create(project: Project, kind: Kind, title: str, **fields: Any) -> Job:
+def _create(project: Project, kind: JobKind, title: str, **fields: Any) -> Job:
     job = project.jobs.create(
         kind=kind.name, title=title[:300], queue=kind.queue, priority=kind.priority, **fields
     )
-    transaction.on_commit(partial(ring, kind.queue))
+    transaction.on_commit(partial(wake_worker, kind.queue))
     return job
 
 

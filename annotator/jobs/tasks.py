@@ -3,7 +3,7 @@
 from django.db import close_old_connections
 
 from annotator.config.celery import app
-from annotator.jobs.doorbell import TASK
+from annotator.jobs.broker import TASK
 from annotator.jobs.running import runner
 
 

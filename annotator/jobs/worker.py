@@ -15,9 +15,9 @@ from django.conf import settings
 from django.db import DatabaseError
 
 from annotator.config.celery import app
+from annotator.jobs.models import Worker
 from annotator.jobs.running import runner
 from annotator.jobs.sweep import sweep_forever
-from annotator.models import Worker
 
 _NICENESS = 10  # on a shared core, people's requests go ahead of training
 _stop = threading.Event()

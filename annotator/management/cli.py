@@ -7,6 +7,7 @@ from importlib import import_module
 
 from django.core.management import execute_from_command_line
 
+from annotator.capabilities import existing_modules
 from annotator.config.collecting import collect_rarely
 from annotator.management import commands
 from annotator.management.file_command import FileCommand
@@ -31,11 +32,11 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _dispatch(argv: list[str]) -> None:
-    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    modules = _command_modules()
     if argv[1:] in ([], ["-h"], ["--help"]):
-        print(_overview(names))
+        print(_overview(modules))
         return
-    command = _command(argv[1]) if argv[1] in names else None
+    command = _command(modules[argv[1]]) if argv[1] in modules else None
     collect_rarely()
     if isinstance(command, FileCommand):
         command.run_from_argv(argv)
@@ -44,13 +45,26 @@ def _dispatch(argv: list[str]) -> None:
     execute_from_command_line(argv)
 
 
-def _command(name: str) -> object:
+def _command_modules() -> dict[str, str]:
+    """Each command's module, by its name. An optional capability has a folder of its own."""
+    packages = [commands, *existing_modules("annotator.management.{}")]
+    return {
+        module.name: f"{package.__name__}.{module.name}"
+        for package in packages
+        for module in pkgutil.iter_modules(package.__path__)
+    }
+
+
+def _command(module: str) -> object:
     """A command's module imports models only inside `handle`, so it loads without settings."""
-    return import_module(f"{commands.__name__}.{name}").Command()
+    return import_module(module).Command()
 
 
-def _overview(names: list[str]) -> str:
-    rows = [f"  {name:<10} {getattr(_command(name), 'help', '')}" for name in names]
+def _overview(modules: dict[str, str]) -> str:
+    rows = [
+        f"  {name:<10} {getattr(_command(module), 'help', '')}"
+        for name, module in sorted(modules.items())
+    ]
     return "\n".join(
         [
             "Treemend: correct a dependency parser's trees, and it learns from every correction.",

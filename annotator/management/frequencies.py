@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from annotator.nlp.errors import InputError
-from annotator.nlp.patterns.features import FREQUENCY
+from annotator.nlp.search.features import FREQUENCY
 from annotator.nlp.treebank.reading import open_treebank
 
 

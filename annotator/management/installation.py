@@ -37,9 +37,9 @@ def _copy_sqlite_database() -> None:
 
 def set_up(*, demo: bool) -> str:
     """Migrate, and on the first run make an administrator. Returns how to sign in."""
-    from annotator.actions.accounts import create_first_administrator
-    from annotator.actions.demo import load_demo
-    from annotator.jobs.doorbell import prepare_broker
+    from annotator.accounts.actions.users import create_first_administrator
+    from annotator.jobs.broker import prepare_broker
+    from annotator.learning.actions.demo import load_demo
 
     migrate()
     prepare_broker()

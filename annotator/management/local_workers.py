@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from annotator.jobs.kinds import QUEUES
+from annotator.capabilities import QUEUES
 
 # -P keeps a folder named `annotator` in the current one from standing in for the package.
 _WORKER = [sys.executable, "-P", "-m", "annotator.management.cli", "worker", "--until-stdin-closes"]

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.reading import read_file
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 
 
-def read_gold(path: Path, parse: Sequence[Sentence], encoding: str | None) -> list[Sentence]:
+def read_gold(path: Path, parse: Sequence[Tree], encoding: str | None) -> list[Tree]:
     gold = read_file(path, encoding)
     cure = "rules are judged on a parse of the gold file's own words"
     for truth, parsed in zip(gold, parse, strict=False):

@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 from annotator.management.file_command import add_json_option, add_output_option, write_result
 
 if TYPE_CHECKING:
-    from annotator.nlp.extraction.spreadsheet import Spreadsheet
+    from annotator.nlp.tables.writing import Spreadsheet
 
 
 def add_spreadsheet_options(parser: CommandParser) -> None:

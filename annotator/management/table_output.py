@@ -18,7 +18,7 @@ from annotator.management.file_command import (
 from annotator.nlp.errors import InputError
 
 if TYPE_CHECKING:
-    from annotator.nlp.analysis.table import Table
+    from annotator.nlp.tables.table import Table
 
 _TEXT_WIDTH = 100
 _GRID_WIDTH = 2000  # wider than any table, so that no figure is folded or cut
@@ -40,8 +40,8 @@ def check_table_options(options: dict[str, Any], keys: Sequence[str]) -> None:
 
 def write_tables(tables: Sequence["Table"], options: dict[str, Any], as_json: Any = None) -> None:
     """With `--json`, print `as_json` if there is one, or else the tables."""
-    from annotator.nlp.analysis.table import find_table
-    from annotator.nlp.analysis.table_text import to_csv
+    from annotator.nlp.tables.table import find_table
+    from annotator.nlp.tables.text import to_csv
 
     check_table_options(options, [table.key for table in tables])
     if options["json"]:
@@ -54,7 +54,7 @@ def write_tables(tables: Sequence["Table"], options: dict[str, Any], as_json: An
 
 
 def _lines(table: "Table") -> Iterator[str]:
-    from annotator.nlp.analysis.table_text import figure_with_interval
+    from annotator.nlp.tables.text import figure_with_interval
 
     grid = Grid(table.heading, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for column in table.columns:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from annotator.nlp.decoding import unicode_lines
+from annotator.nlp.text_encoding import unicode_lines
 from annotator.nlp.treebank.reading import open_treebank, read_file
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 
 if TYPE_CHECKING:
     from annotator.nlp.treebank.running_text import RunningText
@@ -37,7 +37,7 @@ def read_raw_text(path: Path, encoding: str | None) -> str | None:
         return read_document(stream, str(path), encoding)
 
 
-def read_words(path: Path, encoding: str | None) -> Iterator[Sentence]:
+def read_words(path: Path, encoding: str | None) -> Iterator[Tree]:
     """A treebank's sentences, or raw text as the tokeniser's built-in rules split it."""
     from annotator.nlp.rawtext.tokeniser import Tokeniser
 

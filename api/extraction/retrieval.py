@@ -9,12 +9,12 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.actions.extraction import choose_term
-from annotator.models import Role
+from annotator.accounts.models import Role
+from annotator.extraction.actions import choose_term
+from annotator.extraction.queries.exploring import MOST_LISTED, Exploration
+from annotator.extraction.queries.retrieving import Ranking
+from annotator.extraction.queries.topics import access_topic
 from annotator.nlp.extraction.contexts import POSITIONS
-from annotator.queries.extraction.exploring import MOST_LISTED, Exploration
-from annotator.queries.extraction.retrieving import Ranking
-from annotator.queries.extraction.topics import access_topic
 from api.base import Endpoint, whole_list
 
 

@@ -11,14 +11,14 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.actions.extraction import delete_rule, delete_word_class, save_rule, save_word_class
-from annotator.models import Role
-from annotator.models.extraction import ExtractionRule, WordClass
+from annotator.accounts.models import Role
+from annotator.accounts.queries import access_project
+from annotator.extraction.actions import delete_rule, delete_word_class, save_rule, save_word_class
+from annotator.extraction.models import ExtractionRule, WordClass
+from annotator.extraction.queries import topics
+from annotator.extraction.queries.rows import preview_rule
 from annotator.nlp.extraction.rules import MAX_CLASS_CHARACTERS, write_rule_book
 from annotator.nlp.extraction.syntax import RuleError
-from annotator.queries.access import access_project
-from annotator.queries.extraction import topics
-from annotator.queries.extraction.facts import preview_rule
 from api.base import Endpoint
 from api.downloads import TEXT_RESPONSE, text_file
 

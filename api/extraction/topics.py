@@ -7,11 +7,11 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.actions.extraction import delete_topic, mark_sentence, save_topic
-from annotator.models import Role
-from annotator.models.extraction import Topic
-from annotator.queries.access import access_project
-from annotator.queries.extraction.topics import access_topic
+from annotator.accounts.models import Role
+from annotator.accounts.queries import access_project
+from annotator.extraction.actions import delete_topic, mark_sentence, save_topic
+from annotator.extraction.models import Topic
+from annotator.extraction.queries.topics import access_topic
 from api.base import MAX_ID, Endpoint
 
 

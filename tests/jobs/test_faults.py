@@ -10,11 +10,12 @@ from django.conf import settings
 from django.core.files import File
 from django.db import OperationalError, connection
 
+from annotator.capabilities import SHORT
 from annotator.config.celery import app
-from annotator.jobs import kinds
+from annotator.corpora.models import Prediction
+from annotator.jobs.models import Job
 from annotator.jobs.table import claim_job
-from annotator.models import Job, Prediction
-from annotator.work.parsing import refresh_backlog
+from annotator.learning.jobs.parsing import refresh_backlog
 from tests.domains import news
 from tests.in_process import run_one_job
 from tests.samples import edited, numbered
@@ -86,7 +87,7 @@ def test_the_backlog_stops_short_for_text_that_someone_waits_for(ada, project):
     while not ada.jobs(project, kind="backlog"):
         assert run_one_job()
     Job.objects.exclude(kind="backlog").delete()
-    run = claim_job(kinds.SHORT)
+    run = claim_job(SHORT)
     parsed = Prediction.objects.count()
     ada.post(f"projects/{project}/parse/", {"text": "Go."})
     refresh_backlog(run)

@@ -3,7 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from annotator.accounts.models import Project
+from annotator.capabilities import SHORT
 from annotator.jobs import kinds
+from annotator.jobs.models import Job
 from annotator.jobs.table import (
     MAX_ATTEMPTS,
     LeaseLost,
@@ -12,7 +15,6 @@ from annotator.jobs.table import (
     request_job,
     requeue_abandoned,
 )
-from annotator.models import Job, Project
 
 pytestmark = pytest.mark.production
 
@@ -29,23 +31,23 @@ def let_leases_lapse():
 
 def test_requests_join_the_waiting_job_which_waits_for_its_running_twin(request_one):
     assert request_one() == request_one()
-    running = claim_job(kinds.SHORT)
+    running = claim_job(SHORT)
     assert request_one() == request_one() != running.job
-    assert claim_job(kinds.SHORT) is None
+    assert claim_job(SHORT) is None
     running.finish()
-    assert claim_job(kinds.SHORT)
+    assert claim_job(SHORT)
 
 
 def test_an_update_waits_out_its_debounce(request_one):
     request_one(kinds.UPDATE)
-    assert claim_job(kinds.SHORT) is None
+    assert claim_job(SHORT) is None
 
 
 def test_a_dead_workers_job_runs_again_and_its_late_writes_are_fenced_off(request_one):
     request_one()
-    stale = claim_job(kinds.SHORT)
+    stale = claim_job(SHORT)
     let_leases_lapse()
-    assert claim_job(kinds.SHORT).job.attempt == 2
+    assert claim_job(SHORT).job.attempt == 2
     with pytest.raises(LeaseLost), stale.fenced():
         pytest.fail("the stale worker was let in")
 
@@ -53,7 +55,7 @@ def test_a_dead_workers_job_runs_again_and_its_late_writes_are_fenced_off(reques
 def test_a_job_that_keeps_killing_its_worker_fails(request_one):
     job = request_one()
     for _ in range(MAX_ATTEMPTS):
-        assert claim_job(kinds.SHORT)
+        assert claim_job(SHORT)
         let_leases_lapse()
     job.refresh_from_db()
     assert job.state == "failed" and "memory" in job.error
@@ -61,7 +63,7 @@ def test_a_job_that_keeps_killing_its_worker_fails(request_one):
 
 def test_an_abandoned_job_gives_way_to_a_newer_request(request_one):
     request_one()
-    claim_job(kinds.SHORT)
+    claim_job(SHORT)
     request_one()
     let_leases_lapse()
     assert list(Job.objects.values_list("state", flat=True)) == ["pending", "cancelled"]
@@ -69,7 +71,7 @@ def test_an_abandoned_job_gives_way_to_a_newer_request(request_one):
 
 def test_a_cancelled_job_cannot_finish(request_one):
     job = request_one()
-    run = claim_job(kinds.SHORT)
+    run = claim_job(SHORT)
     cancel_job(job)
     with pytest.raises(LeaseLost):
         run.finish()
@@ -81,17 +83,17 @@ def test_projects_take_turns_but_awaited_text_goes_first(ada, request_one):
     request_job(quiet, kinds.BACKLOG, key="0")
     served = []
     for _ in range(3):
-        served.append(run := claim_job(kinds.SHORT))
+        served.append(run := claim_job(SHORT))
         run.finish()
         request_one()
     assert [run.job.project == quiet for run in served] == [False, True, False]
     request_job(quiet, kinds.REPARSE)
     awaited = request_one(kinds.PARSE)
-    assert claim_job(kinds.SHORT).job == awaited
+    assert claim_job(SHORT).job == awaited
 
 
 def test_workers_share_a_backlog_by_its_lanes(project):
     for lane in "001":
         request_job(Project.objects.get(pk=project), kinds.BACKLOG, key=lane)
-    assert [claim_job(kinds.SHORT).job.key for _ in range(2)] == ["0", "1"]
-    assert claim_job(kinds.SHORT) is None
+    assert [claim_job(SHORT).job.key for _ in range(2)] == ["0", "1"]
+    assert claim_job(SHORT) is None

@@ -9,7 +9,7 @@ from annotator.management.file_command import FileCommand, add_encoding_option, 
 from annotator.management.table_output import add_table_options, check_table_options, write_tables
 from annotator.management.text_files import read_words
 from annotator.management.training_options import add_training_options, set_up_training
-from annotator.nlp.domains.regimes import REGIMES, Material, held_out_slice
+from annotator.nlp.accuracy.domains.regimes import REGIMES, Material, held_out_slice
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.reading import open_treebank, read_file
 
@@ -53,8 +53,8 @@ class Command(FileCommand):
             raise InputError(f"--regimes takes names among {', '.join(REGIMES)}.")
         check_table_options(options, ["regimes", "tests"])
 
-        from annotator.nlp.domains.experiment import run_regimes
-        from annotator.nlp.domains.outcomes import Findings
+        from annotator.nlp.accuracy.domains.experiment import run_regimes
+        from annotator.nlp.accuracy.domains.outcomes import Findings
         from annotator.nlp.treebank.running_text import RunningText
         from annotator.nlp.treebank.scorable import check_trees
         from annotator.nlp.treebank.scoring import scheme_of

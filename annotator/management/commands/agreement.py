@@ -23,9 +23,9 @@ class Command(FileCommand):
         add_table_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from annotator.nlp.agreement.files import shared_passages
-        from annotator.nlp.agreement.ratings import Ratings
-        from annotator.nlp.agreement.report import agreement_figures, agreement_tables
+        from annotator.nlp.teams.files import shared_passages
+        from annotator.nlp.teams.ratings import Ratings
+        from annotator.nlp.teams.report import agreement_figures, agreement_tables
 
         paths = options["files"]
         if len(paths) < 2:

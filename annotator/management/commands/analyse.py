@@ -44,8 +44,8 @@ class Command(FileCommand):
         add_table_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from annotator.nlp.analysis.effort import effort_in_file
-        from annotator.nlp.analysis.reports import (
+        from annotator.nlp.accuracy.effort import effort_in_file
+        from annotator.nlp.accuracy.reports import (
             REPORTS,
             Choices,
             named_tags,

@@ -22,7 +22,7 @@ class Command(FileCommand):
         add_table_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from annotator.nlp.analysis.comparison import comparison_tables
+        from annotator.nlp.accuracy.comparison import comparison_tables
 
         first, second = judge_files(options["gold"], [options["first"], options["second"]], options)
         write_tables(comparison_tables(first, second), options)

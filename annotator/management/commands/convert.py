@@ -6,13 +6,13 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from annotator.formats import FORMATS, format_by_suffix, read_any_format, write_in_format
 from annotator.management.file_command import (
     FileCommand,
     add_encoding_option,
     add_output_option,
     write_result,
 )
-from annotator.nlp.frames.format_names import SUFFIXES, is_xml
 from annotator.nlp.treebank.conversion import CONVERSIONS
 from annotator.nlp.treebank.reading import open_treebank
 from annotator.nlp.treebank.writing import write_treebank
@@ -25,8 +25,8 @@ class Command(FileCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument(
             "--to",
-            choices=[*CONVERSIONS, *SUFFIXES],
-            help="default: the file's own format; the last three are for frames",
+            choices=[*CONVERSIONS, *FORMATS],
+            help="default: the file's own format",
         )
         add_encoding_option(parser)
         add_output_option(parser)
@@ -34,17 +34,16 @@ class Command(FileCommand):
     def handle(
         self, *, file: Path, to: str | None, encoding: str | None, output: Path | None, **_: Any
     ) -> None:
-        if to or is_xml(file.name):
-            write_result(_converted(file, to or "salsa", encoding), output)
+        if to or format_by_suffix(file.name):
+            write_result(_converted(file, to, encoding), output)
         else:
             treebank = open_treebank(file, encoding)
             write_result(write_treebank(treebank.sentences, treebank.layout), output)
 
 
-def _converted(file: Path, to: str, encoding: str | None) -> Iterator[str]:
-    from annotator.nlp.frames.formats import read_frames, write_frames
-
+def _converted(file: Path, to: str | None, encoding: str | None) -> Iterator[str]:
     with file.open("rb") as stream:
-        read = read_frames(stream, str(file), encoding)
+        read = read_any_format(stream, str(file), encoding)
+        to = to or read.format
         treebank = CONVERSIONS[to](read.treebank) if to in CONVERSIONS else read.treebank
-        yield from write_frames(treebank.sentences, treebank.layout, to, read.inventory)
+        yield from write_in_format(treebank.sentences, treebank.layout, to, read.definitions)

@@ -18,10 +18,10 @@ class Command(BaseCommand):
         parser.add_argument("--user", help="the project's manager; administrators see it anyway")
 
     def handle(self, *, name: str, user: str | None, **_: Any) -> None:
-        from annotator.actions.fetching import add_treebank, credit_for, downloaded
-        from annotator.actions.projects import create_project
-        from annotator.models import User
-        from annotator.queries.public_treebanks import public_treebank
+        from annotator.accounts.models import User
+        from annotator.corpora.actions.fetching import add_treebank, credit_for, downloaded
+        from annotator.corpora.actions.projects import create_project
+        from annotator.corpora.queries.public_treebanks import public_treebank
 
         migrate()
         owner = User.objects.filter(username=user).first()

@@ -21,7 +21,7 @@ class Command(FileCommand):
         add_table_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from annotator.nlp.analysis.forecast import Point, forecast, forecast_table
+        from annotator.nlp.accuracy.forecast import Point, forecast, forecast_table
 
         result = forecast([Point(*step) for step in _read_curve(options["file"])])
         write_tables([forecast_table(result)], options, result.to_json())

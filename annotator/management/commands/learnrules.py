@@ -32,8 +32,8 @@ class Command(FileCommand):
         add_output_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from annotator.nlp.patterns.learning import Parses, learn_rules
-        from annotator.nlp.patterns.rewriting import Subject
+        from annotator.nlp.search.learning import Parses, learn_rules
+        from annotator.nlp.search.rewriting import Subject
 
         treebank = open_treebank(options["parse"], options["encoding"])
         parse = list(treebank.sentences)

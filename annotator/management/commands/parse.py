@@ -17,7 +17,7 @@ from annotator.management.training_options import add_threads_option
 from annotator.nlp.parsing.proposal import Proposal
 from annotator.nlp.treebank.layout import CONLLU, PROJECTIVE_COLUMNS, Layout
 from annotator.nlp.treebank.reading import open_treebank
-from annotator.nlp.treebank.sentence import BLANK, Sentence
+from annotator.nlp.treebank.tree import BLANK, Tree
 from annotator.nlp.treebank.writing import write_treebank
 
 
@@ -68,11 +68,11 @@ class Command(FileCommand):
         write_result(write_treebank(parsed, layout), options["output"])
 
 
-def _numbered(sentences: Iterator[Sentence]) -> Iterator[Sentence]:
+def _numbered(sentences: Iterator[Tree]) -> Iterator[Tree]:
     return (sentence.with_sent_id(str(number)) for number, sentence in enumerate(sentences, 1))
 
 
-def _without_projective_arcs(sentence: Sentence, layout: Layout) -> Sentence:
+def _without_projective_arcs(sentence: Tree, layout: Layout) -> Tree:
     """CoNLL-X's last two columns mirror the old tree, as DEPS does."""
     stale = [name in PROJECTIVE_COLUMNS for name in layout.extra_columns]
     if not any(stale):
@@ -85,7 +85,7 @@ def _without_projective_arcs(sentence: Sentence, layout: Layout) -> Sentence:
     )
 
 
-def _with_confidence(proposal: Proposal, *, shown: bool) -> Sentence:
+def _with_confidence(proposal: Proposal, *, shown: bool) -> Tree:
     """An earlier parse's figures are replaced or removed, since they describe other arcs."""
     return proposal.sentence.with_words(
         word.with_misc("Confidence", f"{guess.confidence:.2f}" if shown else None)

@@ -31,10 +31,10 @@ class Command(FileCommand):
         add_table_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from annotator.nlp.analysis.reports import vocabulary
-        from annotator.nlp.domains.profile import Profile
-        from annotator.nlp.domains.profile_tables import profile_tables, profile_values
-        from annotator.nlp.domains.word_classes import Tagset
+        from annotator.nlp.accuracy.domains.profile import Profile
+        from annotator.nlp.accuracy.domains.profile_tables import profile_tables, profile_values
+        from annotator.nlp.accuracy.domains.word_classes import Tagset
+        from annotator.nlp.accuracy.reports import vocabulary
 
         tagset = Tagset.parse(options["word_classes"]) if options["word_classes"] else None
         texts = {path: read_running_text(path, options["encoding"]) for path in options["files"]}

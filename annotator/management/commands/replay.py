@@ -25,7 +25,7 @@ from annotator.nlp.errors import InputError
 from annotator.nlp.progress import part_of
 from annotator.nlp.treebank.reading import Treebank, open_treebank
 from annotator.nlp.treebank.scoring import scheme_of, score
-from annotator.nlp.treebank.sentence import BLANK, Sentence
+from annotator.nlp.treebank.tree import BLANK, Tree
 
 
 class Command(FileCommand):
@@ -98,7 +98,7 @@ def _curve(options: dict[str, Any]) -> list[dict[str, float]]:
     return rows
 
 
-def _gold(treebank: Treebank, path: Path) -> list[Sentence]:
+def _gold(treebank: Treebank, path: Path) -> list[Tree]:
     sentences = list(treebank.sentences)
     for sentence in sentences:
         if all(word.head == BLANK for word in sentence.words):

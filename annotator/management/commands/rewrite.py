@@ -15,11 +15,11 @@ from annotator.management.text_files import read_typed_lines
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.layout import CONLLU_COLUMNS, filled_columns
 from annotator.nlp.treebank.reading import open_treebank
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.treebank.writing import write_treebank
 
 if TYPE_CHECKING:
-    from annotator.nlp.patterns.rewriting import Outcome
+    from annotator.nlp.search.rewriting import Outcome
 
 _REFUSALS_SHOWN = 20
 
@@ -36,9 +36,9 @@ class Command(FileCommand):
         add_table_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from annotator.nlp.patterns.rewriting import Rewriter, Subject
-        from annotator.nlp.patterns.syntax import read_rules
-        from annotator.nlp.patterns.tallies import tallies, tally_table
+        from annotator.nlp.search.rewriting import Rewriter, Subject
+        from annotator.nlp.search.syntax import read_rules
+        from annotator.nlp.search.tallies import tallies, tally_table
 
         if (options["json"] or options["csv"]) and not options["gold"]:
             raise InputError("--json and --csv report against gold; name that file with --gold.")
@@ -56,7 +56,7 @@ class Command(FileCommand):
             as_json = {name: tally.to_json() for name, tally in by_rule.items()}
             write_tables([tally_table(by_rule)], options, as_json)
             return
-        sentences: Iterable[Sentence] = (outcome.sentence for outcome in outcomes)
+        sentences: Iterable[Tree] = (outcome.sentence for outcome in outcomes)
         if not set(CONLLU_COLUMNS) <= set(layout.columns):
             # A rule may fill a column that the file lacks.
             sentences = list(sentences)

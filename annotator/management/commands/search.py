@@ -20,11 +20,11 @@ from annotator.management.file_command import (
 from annotator.management.frequencies import add_frequency_option, read_frequencies
 from annotator.management.table_output import write_tables
 from annotator.nlp.errors import InputError
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.treebank.writing import write_sentence
 
 if TYPE_CHECKING:
-    from annotator.nlp.patterns.file_search import FileSearch
+    from annotator.nlp.search.file_search import FileSearch
 
 _CONTEXT = 40
 
@@ -48,8 +48,8 @@ class Command(FileCommand):
         add_output_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from annotator.nlp.patterns.file_search import FileSearch
-        from annotator.nlp.patterns.syntax import read_request
+        from annotator.nlp.search.file_search import FileSearch
+        from annotator.nlp.search.syntax import read_request
 
         _check_choices(options)
         request = read_request(options["pattern"])
@@ -74,7 +74,7 @@ def _check_choices(options: dict[str, Any]) -> None:
 
 
 def _write_clusters(search: "FileSearch", options: dict[str, Any]) -> None:
-    from annotator.nlp.patterns.clustering import cluster_table
+    from annotator.nlp.search.clustering import cluster_table
 
     clusters: Counter[tuple[str, ...]] = search.clusters(options["key"])
     if options["json"]:
@@ -86,8 +86,8 @@ def _write_clusters(search: "FileSearch", options: dict[str, Any]) -> None:
 
 
 def _write_hits(search: "FileSearch", options: dict[str, Any]) -> None:
-    from annotator.nlp.analysis.table_text import to_csv
-    from annotator.nlp.patterns.hits import concordance_table
+    from annotator.nlp.search.hits import concordance_table
+    from annotator.nlp.tables.text import to_csv
 
     found, output = search.hits(), options["output"]
     if options["conllu"]:
@@ -111,8 +111,8 @@ def _write_hits(search: "FileSearch", options: dict[str, Any]) -> None:
         write_result(lines, output)
 
 
-def _line(sentence: Sentence, nodes: dict[str, str]) -> Iterator[str]:
-    from annotator.nlp.patterns.hits import concordance_line
+def _line(sentence: Tree, nodes: dict[str, str]) -> Iterator[str]:
+    from annotator.nlp.search.hits import concordance_line
 
     left, middle, right = concordance_line(sentence, nodes.values())
     if sent_id := sentence.comment("sent_id"):

@@ -17,7 +17,7 @@ class Command(FileCommand):
     help = "Measure how near corpora and their documents are to a target corpus."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        from annotator.nlp.domains.similarity import EVENTS, MEASURES
+        from annotator.nlp.accuracy.domains.similarity import EVENTS, MEASURES
 
         parser.add_argument("target", type=Path, metavar="TARGET", help="a CoNLL file or raw text")
         parser.add_argument("sources", nargs="+", type=Path, metavar="SOURCE")
@@ -35,7 +35,7 @@ class Command(FileCommand):
         add_table_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from annotator.nlp.domains.similarity_tables import similarity_tables
+        from annotator.nlp.accuracy.domains.similarity_tables import similarity_tables
         from annotator.nlp.treebank.running_text import RunningText
 
         if options["select"] is not None:
@@ -51,7 +51,7 @@ class Command(FileCommand):
 
 
 def _select(options: dict[str, Any]) -> None:
-    from annotator.nlp.domains.similarity import nearest_documents, select_nearest
+    from annotator.nlp.accuracy.domains.similarity import nearest_documents, select_nearest
 
     if len(options["sources"]) > 1 or not 0 < options["select"] <= 1:
         raise InputError("--select takes one source, and a share above 0 and up to 1, such as 0.5.")

@@ -22,8 +22,8 @@ from annotator.management.training_options import (
 )
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.reading import open_treebank
-from annotator.nlp.treebank.sentence import Sentence
 from annotator.nlp.treebank.structure import is_whole_tree
+from annotator.nlp.treebank.tree import Tree
 
 
 class Command(FileCommand):
@@ -40,8 +40,8 @@ class Command(FileCommand):
         add_output_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from annotator.nlp.patterns.second_opinions import second_opinions
-        from annotator.nlp.patterns.suspects import rank_suspects
+        from annotator.nlp.search.second_opinions import second_opinions
+        from annotator.nlp.search.suspects import rank_suspects
 
         placed = _whole_trees(options["files"], options["encoding"])
         sentences = [sentence for _, sentence in placed]
@@ -68,7 +68,7 @@ class Command(FileCommand):
             write_result(lines, options["output"])
 
 
-def _whole_trees(paths: list[Path], encoding: str | None) -> list[tuple[Path, Sentence]]:
+def _whole_trees(paths: list[Path], encoding: str | None) -> list[tuple[Path, Tree]]:
     placed = [
         (path, sentence)
         for path in paths

@@ -17,8 +17,8 @@ class Command(BaseCommand):
         parser.add_argument("--admin", action="store_true", help="make the user an administrator")
 
     def handle(self, *, user: str, create: bool, admin: bool, **_: Any) -> None:
-        from annotator.actions.accounts import create_account, issue_token, make_administrator
-        from annotator.models import User
+        from annotator.accounts.actions.users import create_account, issue_token, make_administrator
+        from annotator.accounts.models import User
 
         migrate()
         account = User.objects.filter(username=user).first()

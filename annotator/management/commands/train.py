@@ -12,8 +12,8 @@ from annotator.nlp.errors import InputError
 from annotator.nlp.model_folder import check_target
 from annotator.nlp.parsing.encoders import find_encoder
 from annotator.nlp.treebank.reading import read_file
-from annotator.nlp.treebank.sentence import BLANK, Sentence
 from annotator.nlp.treebank.structure import blocking, find_problems
+from annotator.nlp.treebank.tree import BLANK, Tree
 
 
 class Command(FileCommand):
@@ -67,7 +67,7 @@ class Command(FileCommand):
             f"{time.monotonic() - started:.0f} s. The model is in {model}."
         )
 
-    def _read(self, files: list[Path], encoding: str | None) -> list[Sentence]:
+    def _read(self, files: list[Path], encoding: str | None) -> list[Tree]:
         sentences = []
         for file in files:
             found = read_file(file, encoding)
@@ -83,9 +83,7 @@ class Command(FileCommand):
             )
         return sentences
 
-    def _apart(
-        self, sentences: list[Sentence], dev: list[Sentence]
-    ) -> tuple[list[Sentence], list[Sentence]]:
+    def _apart(self, sentences: list[Tree], dev: list[Tree]) -> tuple[list[Tree], list[Tree]]:
         """Training and dev sentences with no text in common."""
         held_out = {sentence.text_hash for sentence in dev}
         kept = [sentence for sentence in sentences if sentence.text_hash not in held_out]

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from annotator.jobs.kinds import QUEUES
+from annotator.capabilities import QUEUES
 
 
 class Command(BaseCommand):
@@ -24,7 +24,7 @@ class Command(BaseCommand):
 
     def handle(self, *, queue: str, check: bool, until_stdin_closes: bool, **_: Any) -> None:
         from annotator.jobs.worker import run_worker
-        from annotator.queries.status import live_workers
+        from annotator.learning.queries.status import live_workers
 
         if not check:
             run_worker(queue, until_stdin_closes=until_stdin_closes)

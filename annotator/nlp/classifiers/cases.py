@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 
 _REACH = 6
 
@@ -15,7 +15,7 @@ class Case:
     confidence: float
 
 
-def words_around(sentence: Sentence, place: int) -> tuple[str, str, str]:
+def words_around(sentence: Tree, place: int) -> tuple[str, str, str]:
     """Some text before a word, the word, and some text after it."""
     forms = [word.form for word in sentence.words]
     before = ["…"] * (place > _REACH) + forms[max(place - _REACH, 0) : place]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from annotator.nlp.analysis.table import Cell, Chart, Row, Table, percent
+from annotator.nlp.tables.table import Cell, Chart, Row, Table, percent
 from annotator.nlp.treebank.significance import intervals
 
 CURVE_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)  # of the training data, before all of it

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from annotator.nlp.extraction.syntax import escaped
-from annotator.nlp.extraction.text import Text, is_punctuation, term_of
+from annotator.nlp.extraction.text import Text, term_of
 from annotator.nlp.treebank.running_text import Indices, Mask
-from annotator.nlp.treebank.sentence import BLANK
+from annotator.nlp.treebank.tree import BLANK, is_punctuation
 
 WINDOW = 14  # two words co-occur within a stretch of this many, with no punctuation in it
 POSITIONS = (*range(-7, 0), *range(1, 8))

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from annotator.nlp.analysis.table import percent
 from annotator.nlp.extraction.retrieval import Method, Retrieval, Sample, ranked
 from annotator.nlp.extraction.specificity import Floats
+from annotator.nlp.tables.table import percent
 from annotator.nlp.treebank.running_text import Mask
 
 FOLDS = 5

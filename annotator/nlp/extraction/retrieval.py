@@ -9,8 +9,9 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from annotator.nlp.extraction.specificity import Floats, Keyword, keywords
-from annotator.nlp.extraction.text import Text, is_punctuation, term_of
+from annotator.nlp.extraction.text import Text, term_of
 from annotator.nlp.treebank.running_text import Indices, Mask
+from annotator.nlp.treebank.tree import is_punctuation
 
 Method = Literal["query", "classifier"]
 METHODS: tuple[Method, ...] = ("query", "classifier")

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.extraction.syntax import Phrase, RuleError, read_phrases
-from annotator.nlp.patterns.request import Request
-from annotator.nlp.patterns.syntax import PatternError, read_request
+from annotator.nlp.search.request import Request
+from annotator.nlp.search.syntax import PatternError, read_request
+from annotator.nlp.word_lists import read_members
 
 MAX_RULES = 1000
 MAX_RULE_CHARACTERS = 10_000
@@ -19,7 +20,6 @@ _CAPTURES = re.compile(r"\}\s*(capture\b)([^{}]*)$")
 _CAPTURE = re.compile(r"subtree\(\s*([\w$']+)\s*\)|([\w$']+)(?!\()|[^\s,]")
 _CATEGORY = re.compile(r"""([^"“”„{:]*):\s*""")
 _CLASS = re.compile(rf"\s*CATSEM\(({CLASS_NAME})\)\s*=(.*)", re.IGNORECASE)
-_BETWEEN_MEMBERS = re.compile(r"[,\t\n]|(?<=\w) ?;")  # a semicolon by itself can be a member
 
 
 @dataclass(frozen=True)
@@ -70,12 +70,6 @@ def _captures(clause: re.Match[str], names: list[str]) -> Iterator[Capture]:
             raise RuleError(found.start(), cause)
         left.remove(name)
         yield Capture(name, subtree=bool(found[1]))
-
-
-def read_members(text: str) -> list[str]:
-    """The words of a class, which commas, semicolons, tabs or line ends separate."""
-    members = (" ".join(member.split()) for member in _BETWEEN_MEMBERS.split(text))
-    return list(dict.fromkeys(filter(None, members)))
 
 
 def read_rule_book(lines: Iterable[str], name: str) -> RuleBook:

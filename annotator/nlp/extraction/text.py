@@ -8,10 +8,10 @@ from typing import cast
 
 import numpy as np
 
-from annotator.nlp.patterns.column import Column, Rows
-from annotator.nlp.patterns.index import Index, in_parts
+from annotator.nlp.search.column import Column, Rows
+from annotator.nlp.search.index import Index, in_parts
 from annotator.nlp.treebank.running_text import Indices, Mask
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token
+from annotator.nlp.treebank.tree import BLANK, Token, Tree, is_punctuation
 
 NO_ROWS: Indices = np.zeros(0, dtype=np.int64)
 
@@ -83,7 +83,7 @@ class Text:
         self.sentence_starts = np.flatnonzero(np.append(by_word("id").where("1".__eq__), True))
 
     @classmethod
-    def of(cls, sentences: Sequence[Sentence]) -> "Text":
+    def of(cls, sentences: Sequence[Tree]) -> "Text":
         return cls([Part(Index.of(each), np.ones(len(each), bool)) for each in in_parts(sentences)])
 
     @cached_property
@@ -135,10 +135,6 @@ class Text:
 def term_of(form: str) -> str:
     """What is counted as one term: letter case and the shape of an apostrophe do not matter."""
     return unicodedata.normalize("NFC", form).lower().replace("’", "'")
-
-
-def is_punctuation(form: str) -> bool:
-    return not any(map(str.isalnum, form))
 
 
 def starts(lengths: Sequence[int] | Indices) -> Indices:

@@ -5,16 +5,16 @@ from itertools import combinations
 
 import numpy as np
 
-from annotator.nlp.agreement.coefficients import MISSING, agreement
-from annotator.nlp.analysis.table import Cell, Row, Table, percent
 from annotator.nlp.frames.extent import extents
 from annotator.nlp.frames.layer import frames_of
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.tables.table import Cell, Row, Table, percent
+from annotator.nlp.teams.coefficients import MISSING, agreement
+from annotator.nlp.treebank.tree import Tree
 
 Item = dict[str, str]  # each annotator's label for one word, which is empty for none
 
 
-def frame_agreement(passages: Iterable[Mapping[str, Sentence]]) -> Table:
+def frame_agreement(passages: Iterable[Mapping[str, Tree]]) -> Table:
     """A passage has one sentence by annotator."""
     triggers: list[Item] = []
     elements: list[Item] = []
@@ -39,7 +39,7 @@ def frame_agreement(passages: Iterable[Mapping[str, Sentence]]) -> Table:
     )
 
 
-def _trigger_items(versions: Mapping[str, Sentence]) -> list[Item]:
+def _trigger_items(versions: Mapping[str, Tree]) -> list[Item]:
     items = [dict.fromkeys(versions, "") for _ in next(iter(versions.values())).words]
     for person, sentence in versions.items():
         for frame in frames_of(sentence):
@@ -48,7 +48,7 @@ def _trigger_items(versions: Mapping[str, Sentence]) -> list[Item]:
     return items
 
 
-def _element_items(versions: Mapping[str, Sentence]) -> Iterator[Item]:
+def _element_items(versions: Mapping[str, Tree]) -> Iterator[Item]:
     by_frame: dict[tuple[str, tuple[int, ...]], dict[str, list[str]]] = {}
     for person, sentence in versions.items():
         for frame in frames_of(sentence):

@@ -22,7 +22,7 @@ from annotator.nlp.frames.layer import (
     with_frames,
     without_frames,
 )
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token, join_items, split_items
+from annotator.nlp.treebank.tree import BLANK, Token, Tree, join_items, split_items
 
 _MISC, _REPEATED = "misc", "repeated_at"
 _CELL = re.compile(r"[^\t\r\n\0\ud800-\udfff]+")
@@ -30,14 +30,14 @@ _CELL = re.compile(r"[^\t\r\n\0\ud800-\udfff]+")
 
 @dataclass
 class _Copies:
-    sentence: Sentence
+    sentence: Tree
     frames: dict[int, Frame] = field(default_factory=dict)  # by the number of the copy in the file
 
 
-def from_copies(blocks: Iterable[Sentence], name: str) -> Iterator[Sentence]:
+def from_copies(blocks: Iterable[Tree], name: str) -> Iterator[Tree]:
     """Copies of a sentence become one. They can be far apart, so the file is read whole."""
     gathered: list[_Copies] = []
-    latest: dict[Sentence, _Copies] = {}
+    latest: dict[Tree, _Copies] = {}
     for number, block in enumerate(blocks, start=1):
         frame = _read_frame(block, name)
         bare = replace(block, tokens=tuple(token._replace(extra=()) for token in block.tokens))
@@ -50,8 +50,8 @@ def from_copies(blocks: Iterable[Sentence], name: str) -> Iterator[Sentence]:
     yield from (_joined(copies, name) for copies in gathered)
 
 
-def to_copies(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
-    waiting: list[tuple[int, int, Sentence]] = []
+def to_copies(sentences: Iterable[Tree]) -> Iterator[Tree]:
+    waiting: list[tuple[int, int, Tree]] = []
     order, written = count(), 0
     for sentence in sentences:
         for due, block in _copies(sentence):
@@ -66,7 +66,7 @@ def to_copies(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
     yield from (block for _, _, block in sorted(waiting))
 
 
-def _read_frame(block: Sentence, name: str) -> Frame | None:
+def _read_frame(block: Tree, name: str) -> Frame | None:
     frame_name, trigger, first_element = "", [], 0
     places: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for line, token in enumerate(block.tokens, start=block.line):
@@ -99,7 +99,7 @@ def _fault(token: Token, frame_name: str) -> str | None:
     return "APRED has an empty label" if "" in split_items(labels) else None
 
 
-def _joined(copies: _Copies, name: str) -> Sentence:
+def _joined(copies: _Copies, name: str) -> Tree:
     sentence = with_frames(_with_misc(copies.sentence, name), copies.frames.values())
     numbers, frames = list(copies.frames), frames_of(sentence)
     in_order = frames == list(copies.frames.values())
@@ -110,7 +110,7 @@ def _joined(copies: _Copies, name: str) -> Sentence:
     return replace(sentence, comments=(*sentence.comments, f"# {_REPEATED} = {places}"))
 
 
-def _with_misc(block: Sentence, name: str) -> Sentence:
+def _with_misc(block: Tree, name: str) -> Tree:
     try:
         cells = json.loads(block.comment(_MISC) or "")
     except (ValueError, RecursionError):
@@ -120,10 +120,10 @@ def _with_misc(block: Sentence, name: str) -> Sentence:
     if not all(isinstance(cell, str) and _CELL.fullmatch(cell) for cell in cells.values()):
         raise InputError(f"{name}:{block.line}: the comment `# misc` must give text for each ID")
     tokens = (t._replace(misc=cells.get(t.id, t.misc)) for t in _spaced(block).tokens)
-    return Sentence(tuple(tokens), _comments_without(block, _MISC), block.line)
+    return Tree(tuple(tokens), _comments_without(block, _MISC), block.line)
 
 
-def _spaced(bare: Sentence) -> Sentence:
+def _spaced(bare: Tree) -> Tree:
     """With the spacing that `# text` shows, if the words spell it."""
     text, unspaced, at = bare.comment("text") or "", set(), 0
     for token in bare.surface_tokens:
@@ -138,7 +138,7 @@ def _spaced(bare: Sentence) -> Sentence:
     return replace(bare, tokens=tuple(tokens))
 
 
-def _copies(sentence: Sentence) -> Iterator[tuple[int, Sentence]]:
+def _copies(sentence: Tree) -> Iterator[tuple[int, Tree]]:
     """Each with the number that it should have in the file, or 0 for "here"."""
     pairs = (each.partition(":") for each in (sentence.comment(_REPEATED) or "").split())
     due = {key: int(number) for key, _, number in pairs if number.isdecimal() and len(number) < 10}
@@ -150,18 +150,18 @@ def _copies(sentence: Sentence) -> Iterator[tuple[int, Sentence]]:
         yield due.get(frame.key, 0) if stays else 0, _with_columns(block, frame)
 
 
-def _bare_block(sentence: Sentence) -> Sentence:
+def _bare_block(sentence: Tree) -> Tree:
     comments = _comments_without(sentence, _REPEATED)
     tokens = tuple(token._replace(misc=BLANK, extra=()) for token in sentence.tokens)
     pairs = zip(
-        without_frames(sentence).tokens, _spaced(Sentence(tokens, comments)).tokens, strict=True
+        without_frames(sentence).tokens, _spaced(Tree(tokens, comments)).tokens, strict=True
     )
     cells = {token.id: token.misc for token, implied in pairs if token.misc != implied.misc}
     note = [f"# {_MISC} = {json.dumps(cells, ensure_ascii=False)}"] if cells else []
-    return Sentence(tokens, (*comments, *note))
+    return Tree(tokens, (*comments, *note))
 
 
-def _with_columns(block: Sentence, frame: Frame) -> Sentence:
+def _with_columns(block: Tree, frame: Frame) -> Tree:
     labels: dict[int, list[str]] = defaultdict(list)
     for word, entry in entries_of(frame, ""):
         if entry.element:
@@ -178,5 +178,5 @@ def _label(entry: Entry) -> str:
     return entry.element if entry.value == SUBTREE else f"{entry.element}:{entry.value}"
 
 
-def _comments_without(sentence: Sentence, key: str) -> tuple[str, ...]:
+def _comments_without(sentence: Tree, key: str) -> tuple[str, ...]:
     return tuple(line for line in sentence.comments if not line.startswith(f"# {key} = "))

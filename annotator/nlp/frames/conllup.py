@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.frames.entries import PREFIX, read_entry
+from annotator.nlp.frames.format_names import COLUMN
 from annotator.nlp.frames.layer import entries_of, frames_of, with_frames, without_frames
 from annotator.nlp.treebank.layout import CONLLU, Layout
 from annotator.nlp.treebank.reading import Treebank
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token
-
-COLUMN = "SEM:FRAMES"
+from annotator.nlp.treebank.tree import BLANK, Token, Tree
 
 
 def from_column(treebank: Treebank, name: str) -> Treebank:
@@ -28,8 +27,8 @@ def to_column(treebank: Treebank) -> Treebank:
     return Treebank(Layout.declaring((*treebank.layout.columns, COLUMN)), sentences)
 
 
-def _read(sentence: Sentence, place: int, name: str) -> Sentence:
-    numbered = Sentence(tuple(_as_misc(sentence, place, name)))
+def _read(sentence: Tree, place: int, name: str) -> Tree:
+    numbered = Tree(tuple(_as_misc(sentence, place, name)))
     frames = frames_of(numbered)
     for line, token in enumerate(without_frames(numbered).tokens, start=sentence.line):
         if token.misc != BLANK:
@@ -38,7 +37,7 @@ def _read(sentence: Sentence, place: int, name: str) -> Sentence:
     return with_frames(replace(sentence, tokens=tuple(tokens)), frames)
 
 
-def _as_misc(sentence: Sentence, place: int, name: str) -> Iterator[Token]:
+def _as_misc(sentence: Tree, place: int, name: str) -> Iterator[Token]:
     for line, token in enumerate(sentence.tokens, start=sentence.line):
         cell = token.extra[place]
         items = [] if cell in (BLANK, "*") else [PREFIX + item for item in cell.split(";")]
@@ -48,7 +47,7 @@ def _as_misc(sentence: Sentence, place: int, name: str) -> Iterator[Token]:
         yield token._replace(misc="|".join(items) or BLANK)
 
 
-def _written(sentence: Sentence, width: int) -> Sentence:
+def _written(sentence: Tree, width: int) -> Tree:
     cells = defaultdict(list)
     for number, frame in enumerate(frames_of(sentence), start=1):
         for word, entry in entries_of(frame, str(number)):

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from annotator.nlp.analysis.table import Cell, Row, Table, percent
 from annotator.nlp.classifiers.folds import folds
 from annotator.nlp.errors import InputError
 from annotator.nlp.frames.layer import Element, Frame, frames_of, without_frames
@@ -17,7 +16,8 @@ from annotator.nlp.frames.suggesting import (
     fillers,
 )
 from annotator.nlp.progress import Progress, no_progress
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.tables.table import Cell, Row, Table, percent
+from annotator.nlp.treebank.tree import Tree
 
 FEWEST_SENTENCES = 10  # with frames
 FRAMES, ELEMENTS, GIVEN = MEASURES = ("Frames", "Elements", "Elements, given the frame")
@@ -26,7 +26,7 @@ FRAMES, ELEMENTS, GIVEN = MEASURES = ("Frames", "Elements", "Elements, given the
 class MostFrequent:
     """A lemma's commonest frame, and the commonest label at the end of each path in that frame."""
 
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
+    def __init__(self, sentences: Sequence[Tree]) -> None:
         self._frames: dict[str, Counter[str]] = defaultdict(Counter)
         self._labels: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for sentence in sentences:
@@ -36,13 +36,13 @@ class MostFrequent:
                 for word, path in around.candidates(anchor):
                     self._labels[frame.name, path][filled.get(word, NOTHING)] += 1
 
-    def suggest(self, sentence: Sentence) -> list[Suggestion]:
+    def suggest(self, sentence: Tree) -> list[Suggestion]:
         around = Surroundings(sentence)
         seen = ((n, self._frames.get(around.lemma(n))) for n in range(1, len(sentence.words) + 1))
         frames = (Frame(names.most_common(1)[0][0], (word,)) for word, names in seen if names)
         return [Suggestion(self.filled(sentence, frame), None) for frame in frames]
 
-    def filled(self, sentence: Sentence, frame: Frame) -> Frame:
+    def filled(self, sentence: Tree, frame: Frame) -> Frame:
         around, elements = Surroundings(sentence), []
         for word, path in around.candidates(around.anchor(frame.trigger)):
             for name, _ in self._labels[frame.name, path].most_common(1):
@@ -52,7 +52,7 @@ class MostFrequent:
 
 
 def cross_validate(
-    sentences: Sequence[Sentence], count: int = 5, seed: int = 0, progress: Progress = no_progress
+    sentences: Sequence[Tree], count: int = 5, seed: int = 0, progress: Progress = no_progress
 ) -> Table:
     """Copies of a text stay in one fold."""
     if len({each.text_hash for each in sentences if frames_of(each)}) < max(
@@ -73,7 +73,7 @@ def cross_validate(
     return _table(learned, baseline, count)
 
 
-def _tally(model: Suggester | MostFrequent, sentence: Sentence) -> dict[tuple[str, str], int]:
+def _tally(model: Suggester | MostFrequent, sentence: Tree) -> dict[tuple[str, str], int]:
     gold, bare = frames_of(sentence), without_frames(sentence)
     suggested = [each.frame for each in model.suggest(bare)]
     given = [model.filled(bare, Frame(frame.name, frame.trigger)) for frame in gold]
@@ -91,7 +91,7 @@ def _tally(model: Suggester | MostFrequent, sentence: Sentence) -> dict[tuple[st
     }
 
 
-def _items(sentence: Sentence, frames: list[Frame]) -> tuple[set[object], set[object]]:
+def _items(sentence: Tree, frames: list[Frame]) -> tuple[set[object], set[object]]:
     around, triggers, elements = Surroundings(sentence), set[object](), set[object]()
     for frame in frames:
         anchor = around.anchor(frame.trigger)

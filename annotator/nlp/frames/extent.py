@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection
 from itertools import groupby
 
-from annotator.nlp.extraction.text import is_punctuation
 from annotator.nlp.frames.layer import Frame
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree, is_punctuation
 
 
-def extents(sentence: Sentence, frame: Frame) -> dict[str, list[int]]:
+def extents(sentence: Tree, frame: Frame) -> dict[str, list[int]]:
     """By element. A subtree stops at the trigger and at other elements, and sheds end punctuation.
 
     In UD a modal and the subject hang from the verb, so the verb's subtree is the action alone.
@@ -32,19 +31,19 @@ def extents(sentence: Sentence, frame: Frame) -> dict[str, list[int]]:
     }
 
 
-def dependents_by_head(sentence: Sentence) -> defaultdict[int | None, list[int]]:
+def dependents_by_head(sentence: Tree) -> defaultdict[int | None, list[int]]:
     dependents = defaultdict(list)
     for word in sentence.words:
         dependents[word.head_id].append(int(word.id))
     return dependents
 
 
-def tops(sentence: Sentence, words: Collection[int]) -> tuple[int, ...]:
+def tops(sentence: Tree, words: Collection[int]) -> tuple[int, ...]:
     """Those of the words whose heads are not among them."""
     return tuple(word for word in words if sentence.words[word - 1].head_id not in words)
 
 
-def spelled(sentence: Sentence, words: Collection[int]) -> str:
+def spelled(sentence: Tree, words: Collection[int]) -> str:
     """As written, so a multiword token stands whole. A gap is shown by an ellipsis."""
     chosen = set(words)
     runs = groupby(sentence.surface_tokens, lambda token: not chosen.isdisjoint(token.span))

@@ -1,7 +1,4 @@
-"""The formats that hold frames outside MISC."""
+"""The names of the formats that hold frames outside MISC. It is quick to import."""
 
 SUFFIXES = {"conllup": ".conllup", "conll2009": ".conll2009", "salsa": ".xml"}
-
-
-def is_xml(file_name: str) -> bool:
-    return file_name.lower().endswith(".xml")
+COLUMN = "SEM:FRAMES"  # in CoNLL-U Plus

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import IO, Any
 from xml.etree.ElementTree import Element
 
-from annotator.nlp.decoding import unicode_lines
 from annotator.nlp.errors import InputError
 from annotator.nlp.frames.inventory import (
     MAX_NAME,
@@ -16,6 +15,7 @@ from annotator.nlp.frames.inventory import (
     FrameDefinition,
 )
 from annotator.nlp.frames.xml_reading import attribute, fault, read_parts
+from annotator.nlp.text_encoding import unicode_lines
 
 MAX_FRAMES = 5000
 MAX_DEFINITION = 5000

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from annotator.nlp.frames.entries import PREFIX, SUBTREE, UNEXPRESSED, WORD, Entry, read_entry
-from annotator.nlp.treebank.sentence import Sentence, Token, join_items, split_items
+from annotator.nlp.treebank.tree import Token, Tree, join_items, split_items
 
 _KEY_SIGNS = string.digits + string.ascii_lowercase
 
@@ -33,7 +33,7 @@ class Frame:
     key: str = field(default="", compare=False)
 
 
-def frames_of(sentence: Sentence) -> list[Frame]:
+def frames_of(sentence: Tree) -> list[Frame]:
     """In the order of their triggers. Elements whose trigger is gone belong to none."""
     marks: dict[str, list[tuple[int, Entry]]] = defaultdict(list)
     for word in sentence.words:
@@ -66,7 +66,7 @@ def entries_of(frame: Frame, key: str) -> Iterator[tuple[int, Entry]]:
             yield frame.trigger[0], Entry(key, element.name, element.unexpressed)
 
 
-def with_frames(sentence: Sentence, frames: Iterable[Frame]) -> Sentence:
+def with_frames(sentence: Tree, frames: Iterable[Frame]) -> Tree:
     """Add frames to those that it has."""
     items = (item for word in sentence.words for item in split_items(word.misc))
     taken = {entry.key for entry in map(read_entry, items) if entry}
@@ -83,7 +83,7 @@ def with_frames(sentence: Sentence, frames: Iterable[Frame]) -> Sentence:
     )
 
 
-def without_frames(sentence: Sentence) -> Sentence:
+def without_frames(sentence: Tree) -> Tree:
     """Entries whose trigger is gone stay, like any other MISC."""
     keys = {frame.key for frame in frames_of(sentence)}
 
@@ -95,7 +95,7 @@ def without_frames(sentence: Sentence) -> Sentence:
     return sentence.with_words(bare(word) for word in sentence.words if PREFIX in word.misc)
 
 
-def new_key(sentence: Sentence, trigger: int, taken: Container[str]) -> str:
+def new_key(sentence: Tree, trigger: int, taken: Container[str]) -> str:
     """A hash (FNV-1a) of the words and the trigger's place.
 
     So two annotators give one trigger the same key, and two sentences that are merged do not.

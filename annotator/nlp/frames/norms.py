@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from annotator.nlp.extraction.spreadsheet import Spreadsheet
 from annotator.nlp.frames.extent import extents, spelled
 from annotator.nlp.frames.inventory import WHAT, WHO, FrameDefinition
 from annotator.nlp.frames.layer import Frame, frames_of
 from annotator.nlp.frames.paths import lemma_of
-from annotator.nlp.treebank.sentence import Sentence, split_items
+from annotator.nlp.tables.writing import Spreadsheet
+from annotator.nlp.treebank.tree import Tree, split_items
 
 _COLUMNS = ("document", "sentence", "who", "modality", "negated", "what", "frame", "trigger")
 _NEGATIVE = {"Polarity=Neg", "PronType=Neg"}
@@ -26,7 +26,7 @@ class Norm:
     text: str
 
 
-def norms_of(sentence: Sentence, inventory: Mapping[str, FrameDefinition]) -> Iterator[Norm]:
+def norms_of(sentence: Tree, inventory: Mapping[str, FrameDefinition]) -> Iterator[Norm]:
     for frame in frames_of(sentence):
         definition = inventory.get(frame.name) or FrameDefinition(frame.name)
         roles = {each.name: each.role for each in definition.elements}
@@ -70,13 +70,13 @@ def norm_sheet(rows: Iterable[tuple[str, str, Norm]]) -> Spreadsheet:
     return Spreadsheet([*_COLUMNS, "other elements", "context"], cells)
 
 
-def _modality(sentence: Sentence, frame: Frame, definition: FrameDefinition) -> str:
+def _modality(sentence: Tree, frame: Frame, definition: FrameDefinition) -> str:
     lemmas = [lemma_of(sentence.words[word - 1]) for word in frame.trigger]
     own = (definition.lemmas.get(lemma) for lemma in (" ".join(lemmas), *lemmas))
     return next(filter(None, own), definition.modality)
 
 
-def _is_negated(sentence: Sentence, frame: Frame) -> bool:
+def _is_negated(sentence: Tree, frame: Frame) -> bool:
     """A negation that is part of the trigger, as in `shall not`, is the frame's to express."""
     trigger = [sentence.words[word - 1] for word in frame.trigger]
     heads = {word.id for word in trigger}

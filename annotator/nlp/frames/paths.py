@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from annotator.nlp.extraction.text import is_punctuation
 from annotator.nlp.frames.extent import dependents_by_head
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token, split_items
+from annotator.nlp.treebank.tree import BLANK, Token, Tree, is_punctuation, split_items
 
 _MOST_UP, _MOST_DOWN, _LONGEST = 2, 2, 3
 _MINOR_TAGS = ("PART", "ADV", "ADP", "DET", "PRON", "SCONJ")
@@ -23,7 +22,7 @@ def lemma_of(word: Token) -> str:
 
 
 class Surroundings:
-    def __init__(self, sentence: Sentence) -> None:
+    def __init__(self, sentence: Tree) -> None:
         self._words = dict(enumerate(sentence.words, start=1))
         self._dependents = dependents_by_head(sentence)
 

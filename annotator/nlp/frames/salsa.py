@@ -22,7 +22,7 @@ from annotator.nlp.frames.layer import Element, Frame, frames_of, with_frames, w
 from annotator.nlp.frames.tiger import FEATURES, HEAD_EDGE, TOP, Graph, ReadGraph
 from annotator.nlp.frames.xml_reading import attribute, fault, read_parts
 from annotator.nlp.treebank.reading import FormatError, read_sentence
-from annotator.nlp.treebank.sentence import Sentence, Token
+from annotator.nlp.treebank.tree import Token, Tree
 from annotator.nlp.treebank.writing import write_sentence
 
 _ORIGINAL = "# salsa = "
@@ -31,7 +31,7 @@ _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _BEYOND_THE_LAYER = ("splitword", "uspblock", "global", "wordtag", "secedge", "match")
 
 
-def read_salsa(stream: IO[bytes], name: str) -> tuple[list[FrameDefinition], Iterator[Sentence]]:
+def read_salsa(stream: IO[bytes], name: str) -> tuple[list[FrameDefinition], Iterator[Tree]]:
     """The frames that the head defines, and the body's sentences, which are yet to be read."""
     parts = read_parts(stream, name, lambda path: path[-1] in ("frame", "s"))
     inventory: list[FrameDefinition] = []
@@ -43,9 +43,7 @@ def read_salsa(stream: IO[bytes], name: str) -> tuple[list[FrameDefinition], Ite
     raise InputError(f"{name}:1: there is no <s> element; expected SALSA/TIGER XML")
 
 
-def write_salsa(
-    sentences: Iterable[Sentence], inventory: Sequence[FrameDefinition]
-) -> Iterator[str]:
+def write_salsa(sentences: Iterable[Tree], inventory: Sequence[FrameDefinition]) -> Iterator[str]:
     """The head lists what the body uses, so all the sentences are held first."""
     held = list(sentences)
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<corpus corpusname="frames" target="">\n'
@@ -64,7 +62,7 @@ def write_salsa(
     yield "  </body>\n</corpus>\n"
 
 
-def _read(node: Xml, name: str) -> Sentence:
+def _read(node: Xml, name: str) -> Tree:
     graph = ReadGraph(node, name)
     own = node.get("comments", "" if graph.is_dependency_tree else f"# sent_id = {node.get('id')}")
     comments = [line for line in own.split("\n") if line]
@@ -98,7 +96,7 @@ def _with_other_lines(words: list[Token], others: str) -> list[str]:
     return sorted([*lines, *filter(None, others.split("\n"))], key=place)
 
 
-def _frame(node: Xml, graph: ReadGraph, sentence: Sentence, name: str) -> Frame:
+def _frame(node: Xml, graph: ReadGraph, sentence: Tree, name: str) -> Frame:
     def covered(parents: Iterable[Xml]) -> list[int]:
         references = (each for parent in parents for each in parent.iter("fenode"))
         return sorted({word for each in references for word in graph.covered(each)})
@@ -114,7 +112,7 @@ def _frame(node: Xml, graph: ReadGraph, sentence: Sentence, name: str) -> Frame:
     return _covering(sentence, frame, spans)
 
 
-def _element(sentence: Sentence, node: Xml, name: str, words: list[int]) -> Element:
+def _element(sentence: Tree, node: Xml, name: str, words: list[int]) -> Element:
     """A first try: as this product wrote it, or else as subtrees."""
     flags = [flag.attrib["name"] for flag in node.iter("flag") if flag.get("name") in UNEXPRESSED]
     absence = flags[0] if flags else "" if words else "INI"
@@ -127,7 +125,7 @@ def _element(sentence: Sentence, node: Xml, name: str, words: list[int]) -> Elem
     return Element(name, heads, singles, absence)
 
 
-def _covering(sentence: Sentence, frame: Frame, spans: dict[str, list[int]]) -> Frame:
+def _covering(sentence: Tree, frame: Frame, spans: dict[str, list[int]]) -> Frame:
     """Take word by word each element whose subtrees do not cover just what the file says."""
     while wrong := {
         name for name, found in extents(sentence, frame).items() if found != spans[name]
@@ -140,7 +138,7 @@ def _covering(sentence: Sentence, frame: Frame, spans: dict[str, list[int]]) -> 
     return frame
 
 
-def _original(sentence: Sentence) -> Xml | None:
+def _original(sentence: Tree) -> Xml | None:
     """The XML that the sentence came from, if it still says the same."""
     kept = [line for line in sentence.comments if line.startswith(_ORIGINAL)]
     if not kept:
@@ -153,7 +151,7 @@ def _original(sentence: Sentence) -> Xml | None:
         return None
 
 
-def _written(sentence: Sentence, name: str) -> Xml:
+def _written(sentence: Tree, name: str) -> Xml:
     bare = without_frames(sentence)
     others = ["\t".join(map(str, token[:-1])) for token in bare.tokens if not token.is_word]
     kept = {"comments": "\n".join(bare.comments), "lines": "\n".join(others)}
@@ -170,7 +168,7 @@ def _written(sentence: Sentence, name: str) -> Xml:
     return node
 
 
-def _written_frame(sentence: Sentence, frame: Frame, graph: Graph, name: str) -> Xml:
+def _written_frame(sentence: Tree, frame: Frame, graph: Graph, name: str) -> Xml:
     node = Xml("frame", name=frame.name, id=name)
     target = SubElement(node, "target", lemma=sentence.words[frame.trigger[0] - 1].lemma)
     target.extend([Xml("fenode", idref=graph.terminal(word)) for word in frame.trigger])
@@ -187,7 +185,7 @@ def _written_frame(sentence: Sentence, frame: Frame, graph: Graph, name: str) ->
     return node
 
 
-def _head(sentences: list[Sentence], inventory: Sequence[FrameDefinition]) -> Xml:
+def _head(sentences: list[Tree], inventory: Sequence[FrameDefinition]) -> Xml:
     head = Xml("head")
     SubElement(SubElement(head, "meta"), "format").text = "Dependency trees, as headed phrases"
     frames = SubElement(head, "frames", xmlns=_NAMESPACE)

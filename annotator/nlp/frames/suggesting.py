@@ -13,7 +13,7 @@ from annotator.nlp.classifiers.linear import LinearClassifier
 from annotator.nlp.frames.extent import tops
 from annotator.nlp.frames.layer import Element, Frame, frames_of
 from annotator.nlp.frames.paths import Surroundings, lemma_of
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 
 NOTHING, IN_TRIGGER = "", " trigger"  # labels that no frame or element can have
 _LIKELY = 0.3  # a wrong suggestion costs one key to remove, and a missing one several to add
@@ -34,7 +34,7 @@ class Suggester:
     elements: LinearClassifier
 
     @classmethod
-    def train(cls, sentences: Sequence[Sentence]) -> "Suggester":
+    def train(cls, sentences: Sequence[Tree]) -> "Suggester":
         frames_by_lemma: dict[str, set[str]] = defaultdict(set)
         elements_by_frame: dict[str, set[str]] = defaultdict(set)
         rows, labels = [], []
@@ -54,7 +54,7 @@ class Suggester:
             LinearClassifier.train(rows, labels, freedom=_FREEDOM),
         )
 
-    def suggest(self, sentence: Sentence) -> list[Suggestion]:
+    def suggest(self, sentence: Tree) -> list[Suggestion]:
         """For the words that trigger no frame yet."""
         around = Surroundings(sentence)
         taken = {word for frame in frames_of(sentence) for word in frame.trigger}
@@ -70,7 +70,7 @@ class Suggester:
                     found.append(Suggestion(frame, round(chances[name], 2)))
         return found
 
-    def filled(self, sentence: Sentence, frame: Frame) -> Frame:
+    def filled(self, sentence: Tree, frame: Frame) -> Frame:
         """With its likeliest elements. No element gets two words, and no word two elements."""
         around = Surroundings(sentence)
         anchor = around.anchor(frame.trigger)
@@ -122,12 +122,12 @@ class Suggester:
         return cls(by_lemma, by_frame, triggers, elements)
 
 
-def anchored(sentence: Sentence) -> Iterator[tuple[Surroundings, int, Frame]]:
+def anchored(sentence: Tree) -> Iterator[tuple[Surroundings, int, Frame]]:
     around = Surroundings(sentence)
     return ((around, around.anchor(frame.trigger), frame) for frame in frames_of(sentence))
 
 
-def fillers(sentence: Sentence, frame: Frame, anchor: int) -> dict[int, str]:
+def fillers(sentence: Tree, frame: Frame, anchor: int) -> dict[int, str]:
     """The label of each word that heads an element, or is a further word of the trigger."""
     found = {word: IN_TRIGGER for word in frame.trigger if word != anchor}
     for element in frame.elements:
@@ -136,7 +136,7 @@ def fillers(sentence: Sentence, frame: Frame, anchor: int) -> dict[int, str]:
 
 
 def _trigger_examples(
-    sentences: Sequence[Sentence], lemmas: set[str]
+    sentences: Sequence[Tree], lemmas: set[str]
 ) -> Iterator[tuple[list[str], str]]:
     """Sentences without frames teach what is no trigger, unless they are so many that nobody can
     have looked at them for frames yet."""

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 from annotator.nlp.frames.extent import dependents_by_head
 from annotator.nlp.frames.xml_reading import attribute, fault
 from annotator.nlp.treebank.layout import CONLLU
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token
+from annotator.nlp.treebank.tree import BLANK, Token, Tree
 
 # A terminal's attributes, in the order of CoNLL-U's columns. They keep every cell as it is.
 FEATURES = ("word", "lemma", "pos", "xpos", "morph", "head", "deprel", "deps", "misc")
@@ -18,7 +18,7 @@ _FIRST_PHRASE = 5000  # TIGER's 500 would meet the words of a long sentence
 class Graph:
     """For writing. A word without a head, or on a cycle, hangs from the top."""
 
-    def __init__(self, sentence: Sentence, name: str) -> None:
+    def __init__(self, sentence: Tree, name: str) -> None:
         self._words, self._name = sentence.words, name
         self._below: dict[int, list[int]] = {0: []}
         dependents = dependents_by_head(sentence)

@@ -11,7 +11,7 @@ from annotator.nlp.parsing.model import Model
 from annotator.nlp.parsing.parser import in_chunks
 from annotator.nlp.parsing.recipes import PASSES
 from annotator.nlp.parsing.run import Run
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 
 _RECENT_SHARE = 0.3  # of the replayed sentences, drawn from the latest ones alone
 _RECENT_SENTENCES = 200
@@ -19,7 +19,7 @@ _RECENT_SENTENCES = 200
 log = logging.getLogger(__name__)
 
 
-def prepared(model: Model, sentences: Sequence[Sentence], run: Run) -> list[Example]:
+def prepared(model: Model, sentences: Sequence[Tree], run: Run) -> list[Example]:
     """Examples for the sentences, or for the first ones if a slow encoder uses up the time."""
     examples: list[Example] = []
     for chunk in in_chunks(sentences, 1000 if model.encoder_name else 100_000):
@@ -49,7 +49,7 @@ def rehearsal_epochs(new: Sequence[Example], old: Sequence[Example]) -> Iterator
     return cycle([*new, *old[number::PASSES]] for number in range(PASSES))
 
 
-def replayed(model: Model, older: Sequence[Sentence], words: int, run: Run) -> list[Example]:
+def replayed(model: Model, older: Sequence[Tree], words: int, run: Run) -> list[Example]:
     """About `words` words of older sentences, or as many as there is time to read."""
     examples: list[Example] = []
     for chunk in in_chunks(_drawn(older, words, run), 500):
@@ -59,7 +59,7 @@ def replayed(model: Model, older: Sequence[Sentence], words: int, run: Run) -> l
     return examples
 
 
-def _drawn(older: Sequence[Sentence], words: int, run: Run) -> Iterator[Sentence]:
+def _drawn(older: Sequence[Tree], words: int, run: Run) -> Iterator[Tree]:
     """The latest sentences are the least settled, so they get more turns."""
     while older and words > 0:
         recent = run.random.random() < _RECENT_SHARE

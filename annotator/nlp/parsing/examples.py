@@ -15,8 +15,8 @@ from annotator.nlp.parsing.features import (
     words_in_multiwords,
 )
 from annotator.nlp.parsing.vocabulary import LABEL_COLUMNS, UNKNOWN, Vocabulary, given_labels
-from annotator.nlp.treebank.sentence import Sentence
 from annotator.nlp.treebank.structure import blocking, find_problems
+from annotator.nlp.treebank.tree import Tree
 
 IGNORED = -100  # a target that is not annotated
 TARGET_COLUMNS = (*LABEL_COLUMNS, "head")
@@ -41,7 +41,7 @@ class Batch:
     vectors: Tensor | None  # [sentence, position, encoder width]
 
 
-def feature_matrix(sentence: Sentence, vocabulary: Vocabulary) -> np.ndarray:
+def feature_matrix(sentence: Tree, vocabulary: Vocabulary) -> np.ndarray:
     numbers = vocabulary.feature_numbers
     matrix = np.full((len(sentence.words) + 1, SPELLING_FEATURES + 1), UNKNOWN, dtype=np.int32)
     matrix[0, 0] = numbers[ROOT]
@@ -52,7 +52,7 @@ def feature_matrix(sentence: Sentence, vocabulary: Vocabulary) -> np.ndarray:
     return matrix
 
 
-def target_matrix(sentence: Sentence, vocabulary: Vocabulary) -> np.ndarray:
+def target_matrix(sentence: Tree, vocabulary: Vocabulary) -> np.ndarray:
     """Blanks, unknown labels and the arcs of a broken tree teach nothing."""
     matrix = no_targets(sentence)
     for index, column in enumerate(LABEL_COLUMNS):
@@ -66,7 +66,7 @@ def target_matrix(sentence: Sentence, vocabulary: Vocabulary) -> np.ndarray:
     return matrix
 
 
-def no_targets(sentence: Sentence) -> np.ndarray:
+def no_targets(sentence: Tree) -> np.ndarray:
     return np.full((len(sentence.words) + 1, len(TARGET_COLUMNS)), IGNORED, dtype=np.int32)
 
 

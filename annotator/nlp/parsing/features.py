@@ -4,7 +4,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import groupby
 
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 
 ROOT = "root"
 IN_MULTIWORD = "multiword"
@@ -27,7 +27,7 @@ def spelling_features(form: str) -> tuple[str, ...]:
     )
 
 
-def words_in_multiwords(sentence: Sentence) -> list[int]:
+def words_in_multiwords(sentence: Tree) -> list[int]:
     return [word for token in sentence.tokens if token.is_multiword for word in token.span]
 
 

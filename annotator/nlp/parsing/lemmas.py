@@ -11,7 +11,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from annotator.nlp.parsing.proposal import Choices
-from annotator.nlp.treebank.sentence import BLANK, Sentence
+from annotator.nlp.treebank.tree import BLANK, Tree
 
 _LONGEST_ENDING = 6
 _ANSWERS_KEPT = 20_000
@@ -42,7 +42,7 @@ class Lemmatiser:
         # Not `lru_cache` of a method: its cycle would keep a replaced model's counts in memory.
         self._answers: dict[tuple[str, str, str], Choices] = {}
 
-    def grown(self, sentences: Sequence[Sentence]) -> "Lemmatiser":
+    def grown(self, sentences: Sequence[Tree]) -> "Lemmatiser":
         counts = Counter(self.counts)
         counts.update(
             Entry(word.form, word.upos, word.feats, word.lemma)

@@ -11,7 +11,7 @@ from annotator.nlp.parsing.network import Network, Shape
 from annotator.nlp.parsing.threads import best_device
 from annotator.nlp.parsing.vocabulary import Vocabulary
 from annotator.nlp.parsing.word_vectors import word_vectors
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,14 @@ class Model:
     encoder_name: str | None
 
     @classmethod
-    def untrained(cls, sentences: Sequence[Sentence], encoder_name: str | None) -> "Model":
+    def untrained(cls, sentences: Sequence[Tree], encoder_name: str | None) -> "Model":
         """With the sentences' vocabulary and lemmas, and a network that has yet to learn them."""
         vocabulary = Vocabulary().grown(sentences)
         shape = Shape(encoder_width=find_encoder(encoder_name).width if encoder_name else 0)
         network = Network(shape, vocabulary).to(best_device())
         return cls(vocabulary, network, Lemmatiser().grown(sentences), Calibration(), encoder_name)
 
-    def grown(self, sentences: Sequence[Sentence]) -> "Model":
+    def grown(self, sentences: Sequence[Tree]) -> "Model":
         """A copy that has room to learn the sentences."""
         vocabulary = self.vocabulary.grown(sentences)
         network, lemmatiser = self.network.grown(vocabulary), self.lemmatiser.grown(sentences)
@@ -41,7 +41,7 @@ class Model:
         calibration = self.calibration.refined(self.network, unseen, several_roots=several_roots)
         return replace(self, calibration=calibration)
 
-    def examples(self, sentences: Sequence[Sentence], *, annotated: bool) -> list[Example]:
+    def examples(self, sentences: Sequence[Tree], *, annotated: bool) -> list[Example]:
         vectors = word_vectors(self.encoder_name, sentences) if self.encoder_name else None
         return [
             Example(

@@ -10,7 +10,7 @@ from annotator.nlp.parsing.prediction import Prediction
 from annotator.nlp.parsing.proposal import Proposal
 from annotator.nlp.parsing.storage import read_model, write_model
 from annotator.nlp.rawtext.tokeniser import Tokeniser
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 
 _CHUNK_WORDS = 10_000  # read ahead, so that sentences of like length can share a batch
 
@@ -49,7 +49,7 @@ class Parser:
 
     def parse(
         self,
-        sentences: Iterable[Sentence],
+        sentences: Iterable[Tree],
         *,
         keep: bool = False,
         several_roots: bool | None = None,
@@ -69,7 +69,7 @@ class Parser:
         return self.parse(self.tokeniser.split(text))
 
 
-def in_chunks(sentences: Iterable[Sentence], words: int) -> Iterator[list[Sentence]]:
+def in_chunks(sentences: Iterable[Tree], words: int) -> Iterator[list[Tree]]:
     """Runs of sentences that each end as soon as they hold `words` words."""
     chunk, size = [], 0
     for sentence in sentences:

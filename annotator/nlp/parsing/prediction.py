@@ -16,7 +16,7 @@ from annotator.nlp.parsing.network import Reading
 from annotator.nlp.parsing.proposal import Choices, HeadCandidate, Proposal, WordGuess
 from annotator.nlp.parsing.trees import best_tree
 from annotator.nlp.parsing.vocabulary import LABEL_COLUMNS, ON_ROOT, ON_WORD, given_labels
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token
+from annotator.nlp.treebank.tree import BLANK, Token, Tree
 
 _BATCH_POSITIONS = 1500
 _HEADS = 8
@@ -44,7 +44,7 @@ class Prediction:
         self.model, self.several_roots = model, several_roots
         self.labellings = {column: Labelling(model, column) for column in LABEL_COLUMNS}
 
-    def proposals(self, sentences: Sequence[Sentence]) -> list[Proposal]:
+    def proposals(self, sentences: Sequence[Tree]) -> list[Proposal]:
         examples = self.model.examples(sentences, annotated=False)
         found: dict[int, Proposal] = {}
         for group in by_length([len(example) for example in examples], _BATCH_POSITIONS):
@@ -53,7 +53,7 @@ class Prediction:
         return [found[index] for index in range(len(sentences))]
 
     @torch.no_grad()
-    def _batch(self, sentences: list[Sentence], examples: list[Example]) -> list[Proposal]:
+    def _batch(self, sentences: list[Tree], examples: list[Example]) -> list[Proposal]:
         batch = collate(examples, self.model.network.device)
         reading = self.model.network(batch)
         scores = reading.arcs / self.model.calibration.temperatures["head"]
@@ -73,7 +73,7 @@ class Prediction:
             proposals.append(Proposal(sentence.with_words(filled), guesses))
         return proposals
 
-    def _candidates(self, sentences: list[Sentence], marginals: Tensor, is_word: Tensor) -> Tensor:
+    def _candidates(self, sentences: list[Tree], marginals: Tensor, is_word: Tensor) -> Tensor:
         """[sentence, position, rank]: the proposed head however unlikely, then the likeliest."""
         trees = map(self._tree, sentences, marginals.cpu().numpy())
         proposed = torch.zeros_like(is_word, dtype=torch.long)
@@ -81,7 +81,7 @@ class Prediction:
         ranked = marginals.scatter(2, proposed[..., None], 2.0)
         return ranked.topk(min(_HEADS, ranked.shape[2])).indices
 
-    def _tree(self, sentence: Sentence, marginals: np.ndarray) -> list[int]:
+    def _tree(self, sentence: Tree, marginals: np.ndarray) -> list[int]:
         """The given heads where they name a word, and the best tree around them."""
         size = len(sentence.words) + 1
         scores = np.log(marginals[:size, :size] + 1e-12)
@@ -117,9 +117,7 @@ class Prediction:
                 yield _Arc(candidates, 0 if number is None else float(table[row, number]))
             row += count
 
-    def _tags(
-        self, sentences: list[Sentence], reading: Reading, is_word: Tensor
-    ) -> Iterator[_Tags]:
+    def _tags(self, sentences: list[Tree], reading: Reading, is_word: Tensor) -> Iterator[_Tags]:
         def choices(column: str, contexts: list[str]) -> list[Choices]:
             labelling = self.labellings[column]
             return labelling.choices(
@@ -155,7 +153,7 @@ def _filled(cell: str, choices: Choices) -> str:
     return choices[0][0] if cell == BLANK and choices else cell
 
 
-def _features_given(sentence: Sentence) -> list[bool]:
+def _features_given(sentence: Tree) -> list[bool]:
     """For each word, whether even a blank FEATS cell is annotation, which says "none"."""
     if all(BLANK not in (word.upos, word.head, word.deprel) for word in sentence.words):
         return [True] * len(sentence.words)

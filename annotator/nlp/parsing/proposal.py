@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 
 Choices = tuple[tuple[str, float], ...]  # values with their probabilities, likeliest first
 
@@ -39,7 +39,7 @@ class WordGuess:
 
 @dataclass(frozen=True)
 class Proposal:
-    sentence: Sentence
+    sentence: Tree
     guesses: tuple[WordGuess, ...]  # one for each of `sentence.words`
 
     @property

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.parsing.training import Settings, update
 from annotator.nlp.progress import Progress, no_progress
-from annotator.nlp.treebank.sentence import BLANK, Sentence
+from annotator.nlp.treebank.tree import BLANK, Tree
 
 _REPARSED = 500  # sentences at the head of the queue, whose doubt each new model refreshes
 
@@ -37,8 +37,8 @@ class Loop:
     def play(
         self,
         parser: Parser,
-        start: Sequence[Sentence],
-        pool: Sequence[Sentence],
+        start: Sequence[Tree],
+        pool: Sequence[Tree],
         progress: Progress = no_progress,
     ) -> Iterator[Step]:
         """Correct `pool` a batch at a time, updating a parser that has learned `start`."""
@@ -54,7 +54,7 @@ class Loop:
             progress(step.sentences / len(pool))
             yield step
 
-    def _after(self, step: Step, batch: list[Sentence], older: list[Sentence]) -> Step:
+    def _after(self, step: Step, batch: list[Tree], older: list[Tree]) -> Step:
         """Learn a batch, and add it to `older`."""
         new = [sentence for sentence in batch if sentence.text_hash not in self.held_out]
         began = self.settings.clock()
@@ -70,12 +70,12 @@ class Loop:
         )
 
 
-def _most_doubtful_first(parser: Parser, sentences: list[Sentence]) -> list[Sentence]:
+def _most_doubtful_first(parser: Parser, sentences: list[Tree]) -> list[Tree]:
     doubts = [proposal.doubt for proposal in parser.parse(sentences)]
     return [sentences[i] for i in sorted(range(len(sentences)), key=lambda i: -doubts[i])]
 
 
-def _corrections(parser: Parser, gold: list[Sentence]) -> int:
+def _corrections(parser: Parser, gold: list[Tree]) -> int:
     return sum(
         right.head != BLANK and (right.head, right.deprel) != (word.head, word.deprel)
         for sentence, proposal in zip(gold, parser.parse(gold), strict=True)

@@ -18,7 +18,7 @@ from annotator.nlp.parsing.recipes import full_recipe, update_recipe, words_to_r
 from annotator.nlp.parsing.run import Run
 from annotator.nlp.progress import Progress, no_progress
 from annotator.nlp.rawtext.tokeniser import Tokeniser
-from annotator.nlp.treebank.sentence import ANNOTATION_FIELDS, BLANK, Sentence
+from annotator.nlp.treebank.tree import ANNOTATION_FIELDS, BLANK, Tree
 
 _HELD_OUT_WORDS = 1200
 _LAST_STAGE_SECONDS = 5  # to calibrate on the held-out sentences, and then learn them
@@ -36,10 +36,10 @@ class Settings:
 
 
 def train(
-    sentences: Sequence[Sentence],
+    sentences: Sequence[Tree],
     settings: Settings,
     *,
-    dev: Sequence[Sentence] = (),
+    dev: Sequence[Tree] = (),
     weights: Sequence[float] | None = None,
     progress: Progress = no_progress,
 ) -> Parser:
@@ -75,11 +75,11 @@ def train(
 
 def update(
     parser: Parser,
-    new: Sequence[Sentence],
-    replay: Sequence[Sentence],
+    new: Sequence[Tree],
+    replay: Sequence[Tree],
     settings: Settings,
     *,
-    dev: Sequence[Sentence] = (),
+    dev: Sequence[Tree] = (),
     progress: Progress = no_progress,
 ) -> Parser:
     """A new parser that has learned `new` too. `replay` is the older data, oldest first."""
@@ -121,8 +121,8 @@ def _start(settings: Settings, progress: Progress) -> Run:
 
 
 def _shuffled_lessons(
-    sentences: Sequence[Sentence], weights: Sequence[float] | None, run: Run
-) -> tuple[list[Sentence], list[float]]:
+    sentences: Sequence[Tree], weights: Sequence[float] | None, run: Run
+) -> tuple[list[Tree], list[float]]:
     """The sentences that have a weight, and their weights."""
     pairs = zip(sentences, [1.0] * len(sentences) if weights is None else weights, strict=True)
     lessons = run.shuffled([(sentence, weight) for sentence, weight in pairs if weight > 0])
@@ -136,7 +136,7 @@ def _standardise_vectors(model: Model, examples: Sequence[Example]) -> None:
         model.network.standardise_vectors(torch.from_numpy(np.concatenate(sample)).float())
 
 
-def _first(sentences: Sequence[Sentence], words: float) -> list[Sentence]:
+def _first(sentences: Sequence[Tree], words: float) -> list[Tree]:
     return next(in_chunks(sentences, int(words)), [])
 
 

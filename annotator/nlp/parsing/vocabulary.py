@@ -13,7 +13,7 @@ from annotator.nlp.parsing.features import (
     spelling_features,
     words_in_multiwords,
 )
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token
+from annotator.nlp.treebank.tree import BLANK, Token, Tree
 
 TAG_COLUMNS = ("upos", "xpos", "feats")
 LABEL_COLUMNS = (*TAG_COLUMNS, "deprel")
@@ -62,7 +62,7 @@ class Vocabulary:
         seen = np.array([context in contexts for contexts in self.labels[column].values()], bool)
         return seen if seen.any() else np.ones(len(seen), dtype=bool)
 
-    def grown(self, sentences: Sequence[Sentence]) -> "Vocabulary":
+    def grown(self, sentences: Sequence[Tree]) -> "Vocabulary":
         words = (word for sentence in sentences for word in sentence.words)
         roots = [sum(word.head == "0" for word in sentence.words) for sentence in sentences]
         return Vocabulary(
@@ -73,7 +73,7 @@ class Vocabulary:
             self.forests + sum(count > 1 for count in roots),
         )
 
-    def _grown_features(self, sentences: Sequence[Sentence]) -> dict[str, int]:
+    def _grown_features(self, sentences: Sequence[Tree]) -> dict[str, int]:
         counts = Counter(self.features)
         counts[ROOT] += len(sentences)
         counts[IN_MULTIWORD] += sum(len(words_in_multiwords(sentence)) for sentence in sentences)
@@ -83,14 +83,14 @@ class Vocabulary:
                 counts[feature] += count
         return dict(counts)
 
-    def _grown_labels(self, sentences: Sequence[Sentence]) -> dict[str, dict[str, list[str]]]:
+    def _grown_labels(self, sentences: Sequence[Tree]) -> dict[str, dict[str, list[str]]]:
         labels = {column: dict(known) for column, known in self.labels.items()}
         for column, label, context in dict.fromkeys(_labels_in_context(sentences)):
             labels[column][label] = sorted({*labels[column].get(label, ()), context})
         return labels
 
 
-def given_labels(sentence: Sentence, column: str) -> list[str | None]:
+def given_labels(sentence: Tree, column: str) -> list[str | None]:
     """Each word's label, or None where it is not annotated."""
     cells = [getattr(word, column) for word in sentence.words]
     if column == "feats" and any(cell != BLANK for cell in cells):
@@ -99,7 +99,7 @@ def given_labels(sentence: Sentence, column: str) -> list[str | None]:
     return [None if cell == BLANK else cell for cell in cells]
 
 
-def _labels_in_context(sentences: Sequence[Sentence]) -> Iterator[tuple[str, str, str]]:
+def _labels_in_context(sentences: Sequence[Tree]) -> Iterator[tuple[str, str, str]]:
     for sentence in sentences:
         for column in LABEL_COLUMNS:
             for word, label in zip(sentence.words, given_labels(sentence, column), strict=True):

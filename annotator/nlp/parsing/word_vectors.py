@@ -11,14 +11,14 @@ from annotator.nlp.parsing.encoders import Encoder, find_encoder
 from annotator.nlp.parsing.examples import by_length
 from annotator.nlp.parsing.threads import best_device
 from annotator.nlp.parsing.vector_cache import VectorCache
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 
 _PIECES_A_WORD = 12
 _WINDOW = 254  # in pieces; attention over a longer one costs more and adds nothing
 _BATCH_PIECES = 1024
 
 
-def word_vectors(name: str, sentences: Sequence[Sentence]) -> list[np.ndarray]:
+def word_vectors(name: str, sentences: Sequence[Tree]) -> list[np.ndarray]:
     """An array [word, width] for each sentence. Each is computed once, and then read from disk."""
     encoder = find_encoder(name)
     with VectorCache(encoder) as cache:
@@ -54,7 +54,7 @@ class _Transformer:
             ) from None
         self.network = network.to(best_device()).eval()
 
-    def encode(self, sentences: Sequence[Sentence]) -> list[np.ndarray]:
+    def encode(self, sentences: Sequence[Tree]) -> list[np.ndarray]:
         words = [self._word_pieces(sentence) for sentence in sentences]
         texts = [[piece for word in sentence for piece in word] for sentence in words]
         spans = [list(_windows(len(text))) for text in texts]
@@ -68,7 +68,7 @@ class _Transformer:
             vectors.append((summed / sizes[:, None]).astype(np.float16))
         return vectors
 
-    def _word_pieces(self, sentence: Sentence) -> list[list[int]]:
+    def _word_pieces(self, sentence: Tree) -> list[list[int]]:
         forms = [word.form for word in sentence.words]
         words = self.pieces(forms, add_special_tokens=False, split_special_tokens=True)["input_ids"]
         return [word[-_PIECES_A_WORD:] or [self.pieces.unk_token_id] for word in words]

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import PurePath
 from typing import IO
 
-from annotator.nlp.decoding import decode_lines
 from annotator.nlp.errors import InputError
 from annotator.nlp.rawtext.pieces import leading_gap
+from annotator.nlp.text_encoding import decode_lines
 
 RAW_SUFFIXES = (".txt", ".docx", ".pdf")
 OTHER_DOCUMENTS = (".doc", ".odt", ".pages", ".rtf")

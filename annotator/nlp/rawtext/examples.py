@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from annotator.nlp.rawtext.multiwords import Occurrence, are_storable
 from annotator.nlp.rawtext.pieces import Piece, plain
-from annotator.nlp.treebank.sentence import Sentence, Token, split_items
+from annotator.nlp.treebank.tree import Token, Tree, split_items
 
 
 class Example(NamedTuple):
@@ -15,7 +15,7 @@ class Example(NamedTuple):
     occurrences: list[Occurrence]
 
 
-def example_of(sentence: Sentence) -> Example:
+def example_of(sentence: Tree) -> Example:
     tokens = sentence.surface_tokens
     return Example(_spaced(tokens), list(_occurrences(tokens, sentence.words)))
 

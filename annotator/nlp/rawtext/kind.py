@@ -5,8 +5,8 @@ from itertools import islice
 from pathlib import PurePath
 from typing import IO
 
-from annotator.nlp.decoding import decode_lines
 from annotator.nlp.rawtext.documents import OTHER_DOCUMENTS, RAW_SUFFIXES
+from annotator.nlp.text_encoding import decode_lines
 from annotator.nlp.treebank.layout import declared_layout
 
 _SAMPLE_LINES = 200

@@ -2,7 +2,7 @@
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.lines import MAX_TOKEN_CHARACTERS
-from annotator.nlp.treebank.sentence import join_items
+from annotator.nlp.treebank.tree import join_items
 
 # A token's line must have room for the spacing on both sides, and for its annotation.
 _MAX_ESCAPED = MAX_TOKEN_CHARACTERS * 2 // 5

@@ -23,7 +23,7 @@ from annotator.nlp.rawtext.sentences import (
 from annotator.nlp.rawtext.spacing import spacing_cell
 from annotator.nlp.rawtext.tokens import find_cuts, split_tokens, token_examples
 from annotator.nlp.rawtext.weights import Weights
-from annotator.nlp.treebank.sentence import MAX_WORDS, Sentence, Token
+from annotator.nlp.treebank.tree import MAX_WORDS, Token, Tree
 
 FILE_NAME = "tokeniser.json"
 FORMAT_VERSION = 1
@@ -39,10 +39,10 @@ class Tokeniser:
         self._multiwords = Multiwords({}, Weights())
 
     @classmethod
-    def train(cls, sentences: Sequence[Sentence]) -> "Tokeniser":
+    def train(cls, sentences: Sequence[Tree]) -> "Tokeniser":
         return cls().updated(sentences, ())
 
-    def updated(self, new: Sequence[Sentence], replay: Sequence[Sentence]) -> "Tokeniser":
+    def updated(self, new: Sequence[Tree], replay: Sequence[Tree]) -> "Tokeniser":
         """A tokeniser that has learned `new` too, while rehearsing a sample of `replay`."""
         fresh, old = _sample(new, _MAX_SENTENCES), _sample(replay, _REPLAYED_SENTENCES)
         running = [example.tokens for example in old + fresh]
@@ -59,7 +59,7 @@ class Tokeniser:
         )
         return result
 
-    def split(self, text: str, *, legal: bool = False) -> Iterator[Sentence]:
+    def split(self, text: str, *, legal: bool = False) -> Iterator[Tree]:
         """With `legal`, a `;` or `:` before a line break ends a sentence."""
         habits = habits_of(text, legal=legal)
         before = leading_gap(text)
@@ -125,7 +125,7 @@ def _checked_cuts(stored: Any) -> dict[str, list[int]]:
     return dict(stored)
 
 
-def _sample(sentences: Sequence[Sentence], limit: int) -> list[Example]:
+def _sample(sentences: Sequence[Tree], limit: int) -> list[Example]:
     """At most `limit` sentences, in their order, touching no others."""
     chosen = random.Random(0).sample(range(len(sentences)), min(limit, len(sentences)))
     return [example_of(sentences[index]) for index in sorted(chosen)]
@@ -133,7 +133,7 @@ def _sample(sentences: Sequence[Sentence], limit: int) -> list[Example]:
 
 def _sentence(
     tokens: list[Piece], words: list[Words], before: str, comments: tuple[str, ...]
-) -> Sentence:
+) -> Tree:
     lines = []
     number = 1
     for token, parts in zip(tokens, words, strict=True):
@@ -146,4 +146,4 @@ def _sentence(
         number += len(parts)
         before = ""
     text = "".join(token.text + (" " if token.gap else "") for token in tokens).rstrip(" ")
-    return Sentence(tuple(lines), (*comments, f"# text = {text}"))
+    return Tree(tuple(lines), (*comments, f"# text = {text}"))

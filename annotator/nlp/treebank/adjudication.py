@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from annotator.nlp.errors import InputError
-from annotator.nlp.treebank.sentence import Sentence, Token
+from annotator.nlp.treebank.tree import Token, Tree
 
 _ASPECTS = {
     "arc": ("head", "deprel"),
@@ -25,7 +25,7 @@ class Disagreement:
     readings: tuple[str, ...]  # each tree's, for a person to read
 
 
-def disagreements(trees: Sequence[Sentence]) -> list[Disagreement]:
+def disagreements(trees: Sequence[Tree]) -> list[Disagreement]:
     """Trees with different words cannot be mixed, so they make one choice between whole trees."""
     if len({tuple((token.id, token.form) for token in tree.tokens) for tree in trees}) > 1:
         readings = tuple(" | ".join(token.form for token in tree.tokens) for tree in trees)
@@ -39,7 +39,7 @@ def disagreements(trees: Sequence[Sentence]) -> list[Disagreement]:
     return found
 
 
-def adjudicated(trees: Sequence[Sentence], picks: Sequence[int]) -> Sentence:
+def adjudicated(trees: Sequence[Tree], picks: Sequence[int]) -> Tree:
     """`picks` has, for each disagreement in turn, the index of the tree that is right."""
     open_points = disagreements(trees)
     if len(picks) != len(open_points) or not all(0 <= pick < len(trees) for pick in picks):
@@ -51,14 +51,14 @@ def adjudicated(trees: Sequence[Sentence], picks: Sequence[int]) -> Sentence:
     for point, pick in zip(open_points, picks, strict=True):
         word = point.word or ""
         chosen[word] = chosen[word]._replace(**_cells(lines[pick][word], point.aspect))
-    return Sentence(tuple(chosen.values()), _all_comments(trees))
+    return Tree(tuple(chosen.values()), _all_comments(trees))
 
 
 def _cells(token: Token, aspect: str) -> dict[str, Any]:
     return {name: getattr(token, name) for name in _ASPECTS[aspect]}
 
 
-def _reading(token: Token, aspect: str, tree: Sentence) -> str:
+def _reading(token: Token, aspect: str, tree: Tree) -> str:
     if aspect == "arc" and token.head_id:
         return f"{token.deprel} of “{tree.words[token.head_id - 1].form}” ({token.head})"
     if aspect == "arc":
@@ -69,7 +69,7 @@ def _reading(token: Token, aspect: str, tree: Sentence) -> str:
     )
 
 
-def _all_comments(trees: Sequence[Sentence]) -> tuple[str, ...]:
+def _all_comments(trees: Sequence[Tree]) -> tuple[str, ...]:
     """Anyone's remarks are kept, but a sentence has one `text` and one `sent_id`."""
     comments = list(trees[0].comments)
     for tree in trees[1:]:

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 
 from annotator.nlp.errors import InputError
-from annotator.nlp.treebank.sentence import (
+from annotator.nlp.treebank.tree import (
     BLANK,
     MAX_WORDS,
-    Sentence,
     Token,
+    Tree,
     comment_key,
     join_items,
     split_items,
 )
 
 
-def split_sentence(sentence: Sentence, before: int) -> tuple[Sentence, Sentence]:
+def split_sentence(sentence: Tree, before: int) -> tuple[Tree, Tree]:
     """Start a new sentence at word `before`. A word whose head is cut off is left without one."""
     if not 1 < before <= len(sentence.words):
         raise InputError("Choose a word other than the first to start the new sentence with.")
@@ -25,12 +25,12 @@ def split_sentence(sentence: Sentence, before: int) -> tuple[Sentence, Sentence]
         for index, token in enumerate(sentence.tokens)
         if not token.is_empty_node and token.span.start == before
     )
-    first = Sentence(_part(sentence.tokens[:cut], 0), sentence.comments)
-    second = Sentence(_part(sentence.tokens[cut:], 1 - before), _second_comments(sentence))
+    first = Tree(_part(sentence.tokens[:cut], 0), sentence.comments)
+    second = Tree(_part(sentence.tokens[cut:], 1 - before), _second_comments(sentence))
     return first.with_true_text(), second.with_true_text()
 
 
-def merge_sentences(first: Sentence, second: Sentence, *, several_roots: bool) -> Sentence:
+def merge_sentences(first: Tree, second: Tree, *, several_roots: bool) -> Tree:
     """Join two sentences. Where a tree has one root, the second root is left for a person."""
     offset = len(first.words)
     if offset + len(second.words) > MAX_WORDS:
@@ -46,7 +46,7 @@ def merge_sentences(first: Sentence, second: Sentence, *, several_roots: bool) -
     if several_roots or not any(word.head == "0" for word in first.words):
         ids["0"] = "0"
     tokens = (*first.tokens, *(_renumbered(token, ids.get) for token in second.tokens))
-    return Sentence(tokens, _merged_comments(first, second)).with_true_text()
+    return Tree(tokens, _merged_comments(first, second)).with_true_text()
 
 
 def _part(tokens: tuple[Token, ...], offset: int) -> tuple[Token, ...]:
@@ -68,7 +68,7 @@ def _renumbered(token: Token, new_id: Callable[[str], str | None]) -> Token:
     return token._replace(id=new_id(token.id) or token.id, head=head, deprel=deprel, deps=deps)
 
 
-def _second_comments(sentence: Sentence) -> tuple[str, ...]:
+def _second_comments(sentence: Tree) -> tuple[str, ...]:
     """Descriptions such as `# subdomain` hold for both halves; starts and translations do not."""
     kept = []
     for comment in sentence.comments:
@@ -79,7 +79,7 @@ def _second_comments(sentence: Sentence) -> tuple[str, ...]:
     return tuple(kept)
 
 
-def _merged_comments(first: Sentence, second: Sentence) -> tuple[str, ...]:
+def _merged_comments(first: Tree, second: Tree) -> tuple[str, ...]:
     def adds_something(comment: str) -> bool:
         key = comment_key(comment)
         belongs_to_its_start = key.startswith(("sent_id", "newdoc", "newpar"))

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from annotator.nlp.treebank.sentence import Sentence, Token, join_items, split_items
 from annotator.nlp.treebank.structure import Problem, Severity
+from annotator.nlp.treebank.tree import Token, Tree, join_items, split_items
 
 
-def counterparts(before: Sentence, after: Sentence) -> dict[str, Token]:
+def counterparts(before: Tree, after: Tree) -> dict[str, Token]:
     """For each ID in `after`, the line it continues: same kind, and same form or same place."""
     paired: dict[str, Token] = {}
     for kind in ("is_word", "is_multiword", "is_empty_node"):
@@ -23,7 +23,7 @@ def counterparts(before: Sentence, after: Sentence) -> dict[str, Token]:
     return paired
 
 
-def carry_extras(before: Sentence, after: Sentence) -> Sentence:
+def carry_extras(before: Tree, after: Tree) -> Tree:
     """Give lines that were edited as plain CoNLL-U their cells in the file's other columns."""
     if not any(token.extra for token in before.tokens):
         return after
@@ -35,7 +35,7 @@ def carry_extras(before: Sentence, after: Sentence) -> Sentence:
     return replace(after, tokens=tuple(tokens))
 
 
-def changed_arcs(before: Sentence, after: Sentence) -> list[Token]:
+def changed_arcs(before: Tree, after: Tree) -> list[Token]:
     """The words of `after` that are new, or have another head or relation."""
     sources = counterparts(before, after)
 
@@ -47,7 +47,7 @@ def changed_arcs(before: Sentence, after: Sentence) -> list[Token]:
     return [word for word in after.words if not is_unchanged(word)]
 
 
-def move_mirrored_deps(before: Sentence, after: Sentence) -> tuple[Sentence, list[Problem]]:
+def move_mirrored_deps(before: Tree, after: Tree) -> tuple[Tree, list[Problem]]:
     """Where an arc changed but DEPS did not, move the entry that mirrored it; flag the others."""
     if [token.id for token in before.tokens] != [token.id for token in after.tokens]:
         return after, []

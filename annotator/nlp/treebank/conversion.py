@@ -2,7 +2,7 @@
 
 from annotator.nlp.treebank.layout import CONLLU, CONLLX
 from annotator.nlp.treebank.reading import Treebank
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 
 
 def to_conllu(treebank: Treebank) -> Treebank:
@@ -14,9 +14,9 @@ def to_conllx(treebank: Treebank) -> Treebank:
     """Words alone: comments, multiword tokens, empty nodes, DEPS and MISC go."""
     is_projective = treebank.layout.extra_columns == CONLLX.extra_columns
 
-    def words_of(sentence: Sentence) -> Sentence:
+    def words_of(sentence: Tree) -> Tree:
         words = sentence.words
-        return Sentence(words if is_projective else tuple(w._replace(extra=()) for w in words))
+        return Tree(words if is_projective else tuple(w._replace(extra=()) for w in words))
 
     return Treebank(CONLLX, map(words_of, treebank.sentences))
 

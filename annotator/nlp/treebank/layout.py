@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from annotator.nlp.treebank.sentence import BLANK, Token
+from annotator.nlp.treebank.tree import BLANK, Token
 
 CONLLU_COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 PROJECTIVE_COLUMNS = ("PHEAD", "PDEPREL")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.layout import Layout
-from annotator.nlp.treebank.sentence import BLANK, MAX_WORDS, Token
+from annotator.nlp.treebank.tree import BLANK, MAX_WORDS, Token
 
 MAX_TOKEN_CHARACTERS = 20_000
 HOLDS_NUL = "the line holds a NUL character; if the file is UTF-16, name its encoding"

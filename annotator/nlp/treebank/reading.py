@@ -1,15 +1,16 @@
 """Reads CoNLL-U, CoNLL-U Plus and CoNLL-X, a sentence at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby, islice
 from pathlib import Path
+from typing import Any
 
-from annotator.nlp.decoding import decode_lines, split_lines
 from annotator.nlp.errors import InputError
+from annotator.nlp.text_encoding import decode_lines, split_lines
 from annotator.nlp.treebank.layout import CONLLU, Layout, declared_layout, inferred_layout
 from annotator.nlp.treebank.lines import HOLDS_NUL, LineFault, check_numbering, read_token
-from annotator.nlp.treebank.sentence import MAX_WORDS, Sentence
+from annotator.nlp.treebank.tree import MAX_WORDS, Tree
 
 MAX_FAULTS = 20
 MAX_SENTENCE_LINES = 5 * MAX_WORDS
@@ -32,7 +33,16 @@ class FormatError(InputError):
 @dataclass(frozen=True)
 class Treebank:
     layout: Layout
-    sentences: Iterator[Sentence]  # raises FormatError at the end, if any line was bad
+    sentences: Iterator[Tree]  # raises FormatError at the end, if any line was bad
+
+
+@dataclass(frozen=True)
+class TreebankFile:
+    """A treebank, with what it takes to write it in the format that it came in."""
+
+    treebank: Treebank
+    format: str = ""  # empty for plain CoNLL
+    definitions: Sequence[Any] = ()  # what the file's header defines, such as SALSA's frames
 
 
 def read_lines(lines: Iterable[str], name: str, layout: Layout | None = None) -> Treebank:
@@ -61,22 +71,22 @@ def open_treebank(path: Path | str, encoding: str | None = None) -> Treebank:
     return read_lines(lines(), str(path))
 
 
-def read_file(path: Path | str, encoding: str | None = None) -> list[Sentence]:
+def read_file(path: Path | str, encoding: str | None = None) -> list[Tree]:
     return list(open_treebank(path, encoding).sentences)
 
 
-def read_text(text: str, name: str = "text", layout: Layout | None = None) -> list[Sentence]:
+def read_text(text: str, name: str = "text", layout: Layout | None = None) -> list[Tree]:
     return list(read_lines(_lines_of(text), name, layout).sentences)
 
 
-def read_sentence(text: str, layout: Layout | None = CONLLU) -> Sentence:
+def read_sentence(text: str, layout: Layout | None = CONLLU) -> Tree:
     sentences = read_text(text, "sentence", layout)
     if len(sentences) > 1:
         raise InputError(f"expected one sentence, but the text holds {len(sentences)}")
     return sentences[0]
 
 
-def read_edited(text: str, layout: Layout) -> Sentence:
+def read_edited(text: str, layout: Layout) -> Tree:
     """Read a sentence sent back for a file of this layout: as CoNLL-U, or in the file's columns."""
     found = read_lines(_lines_of(text), "sentence").layout
     if found.header and found.extra_columns not in ((), layout.extra_columns):
@@ -95,7 +105,7 @@ def _check_header(layout: Layout, name: str, number: int) -> None:
         raise FormatError(name, [LineFault(number, cause)])
 
 
-def _sentences(lines: Iterable[NumberedLine], name: str, layout: Layout) -> Iterator[Sentence]:
+def _sentences(lines: Iterable[NumberedLine], name: str, layout: Layout) -> Iterator[Tree]:
     faults: list[LineFault] = []
     block: list[NumberedLine] = []
     found = False
@@ -130,7 +140,7 @@ def _is_comment(line: str, layout: Layout) -> bool:
     return layout.columns[0] == "ID" or line.rstrip("\t").count("\t") != len(layout.columns) - 1
 
 
-def _sentence(block: list[NumberedLine], layout: Layout, faults: list[LineFault]) -> Sentence:
+def _sentence(block: list[NumberedLine], layout: Layout, faults: list[LineFault]) -> Tree:
     """Read one sentence's lines, adding what is wrong with them to `faults`."""
     comments = []
     numbered_tokens = []
@@ -149,7 +159,7 @@ def _sentence(block: list[NumberedLine], layout: Layout, faults: list[LineFault]
         else:
             comments.append(line.rstrip("\t"))
     if len(faults) > known_faults:
-        return Sentence(())
+        return Tree(())
     faults.extend(check_numbering(numbered_tokens))
     tokens = tuple(token for _, token in numbered_tokens)
-    return Sentence(tokens, tuple(comments), line=numbered_tokens[0][0])
+    return Tree(tokens, tuple(comments), line=numbered_tokens[0][0])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token
+from annotator.nlp.treebank.tree import BLANK, Token, Tree
 
 Indices = NDArray[np.int64]
 Mask = NDArray[np.bool_]
@@ -38,7 +38,7 @@ class Spelling(NamedTuple):
 
 
 class RunningText:
-    def __init__(self, sentences: Sequence[Sentence], name: str) -> None:
+    def __init__(self, sentences: Sequence[Tree], name: str) -> None:
         self.name = name
         self.sentences = sentences
         self.words = [word for sentence in sentences for word in sentence.words]

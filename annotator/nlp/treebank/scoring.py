@@ -11,7 +11,7 @@ import numpy as np
 from annotator.nlp.treebank.alignment import UNALIGNED, align
 from annotator.nlp.treebank.layout import Layout
 from annotator.nlp.treebank.running_text import NO_HEAD, Indices, Mask, RunningText
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token, split_items
+from annotator.nlp.treebank.tree import BLANK, Token, Tree, split_items
 
 Scheme = Literal["ud", "conllx"]
 
@@ -33,8 +33,8 @@ _UNIVERSAL_FEATURES = frozenset(
 
 
 def score(
-    gold: Sequence[Sentence],
-    system: Sequence[Sentence],
+    gold: Sequence[Tree],
+    system: Sequence[Tree],
     *,
     scheme: Scheme = "ud",
     punctuation: bool = True,
@@ -44,15 +44,15 @@ def score(
 
 
 def correct_per_sentence(
-    gold: Sequence[Sentence], system: Sequence[Sentence], *, scheme: Scheme = "ud"
+    gold: Sequence[Tree], system: Sequence[Tree], *, scheme: Scheme = "ud"
 ) -> list[int]:
     """For each gold sentence, how many words have both head and relation right."""
     return judge(gold, system, scheme=scheme).tally("LAS")[:, 0].tolist()
 
 
 def judge(
-    gold: Sequence[Sentence],
-    system: Sequence[Sentence],
+    gold: Sequence[Tree],
+    system: Sequence[Tree],
     *,
     scheme: Scheme = "ud",
     punctuation: bool = True,

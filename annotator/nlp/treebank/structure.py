@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from annotator.nlp.treebank.sentence import BLANK, Sentence, split_items
+from annotator.nlp.treebank.tree import BLANK, Tree, split_items
 
 
 class Severity(StrEnum):
@@ -22,7 +22,7 @@ class Problem:
     word: str | None = None  # the ID of the token concerned; None for the whole sentence
 
 
-def find_problems(sentence: Sentence, *, several_roots: bool) -> list[Problem]:
+def find_problems(sentence: Tree, *, several_roots: bool) -> list[Problem]:
     return [
         *_arc_problems(sentence),
         *_cycles(sentence),
@@ -32,7 +32,7 @@ def find_problems(sentence: Sentence, *, several_roots: bool) -> list[Problem]:
     ]
 
 
-def is_whole_tree(sentence: Sentence, *, several_roots: bool) -> bool:
+def is_whole_tree(sentence: Tree, *, several_roots: bool) -> bool:
     return not blocking(find_problems(sentence, several_roots=several_roots), approving=True)
 
 
@@ -42,7 +42,7 @@ def blocking(problems: list[Problem], *, approving: bool) -> list[Problem]:
     return [problem for problem in problems if problem.severity in stops]
 
 
-def _arc_problems(sentence: Sentence) -> Iterator[Problem]:
+def _arc_problems(sentence: Tree) -> Iterator[Problem]:
     count = len(sentence.words)
     for word in sentence.words:
         if word.head == BLANK:
@@ -54,7 +54,7 @@ def _arc_problems(sentence: Sentence) -> Iterator[Problem]:
             yield Problem(Severity.INCOMPLETE, f"Word {word.id} has no relation.", word.id)
 
 
-def _cycles(sentence: Sentence) -> Iterator[Problem]:
+def _cycles(sentence: Tree) -> Iterator[Problem]:
     heads = {word.id: word.head for word in sentence.words}
     reached_from: dict[str, str] = {}
     for start in heads:
@@ -70,14 +70,14 @@ def _cycles(sentence: Sentence) -> Iterator[Problem]:
             yield Problem(Severity.BROKEN, message, current)
 
 
-def _extra_roots(sentence: Sentence) -> Iterator[Problem]:
+def _extra_roots(sentence: Tree) -> Iterator[Problem]:
     roots = [word.id for word in sentence.words if word.head == "0"]
     for root in roots[1:]:
         message = f"Words {roots[0]} and {root} are both roots; a UD tree has one."
         yield Problem(Severity.INCOMPLETE, message, root)
 
 
-def _repeated_features(sentence: Sentence) -> Iterator[Problem]:
+def _repeated_features(sentence: Tree) -> Iterator[Problem]:
     for word in sentence.words:
         if (name := _repeated_name(word.feats)) is not None:
             yield Problem(Severity.WARNING, f"Word {word.id} repeats the feature {name}.", word.id)
@@ -89,7 +89,7 @@ def _repeated_name(feats: str) -> str | None:
     return Counter(names).most_common(1)[0][0] if len(set(names)) < len(names) else None
 
 
-def _dangling_enhanced_arcs(sentence: Sentence) -> Iterator[Problem]:
+def _dangling_enhanced_arcs(sentence: Tree) -> Iterator[Problem]:
     nodes = {"0", *(token.id for token in sentence.tokens)}
     for token in sentence.tokens:
         for arc in split_items(token.deps):

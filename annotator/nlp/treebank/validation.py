@@ -10,8 +10,8 @@ from udtools import Validator
 from udtools.incident import Incident
 from udtools.state import State
 
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token, split_items
 from annotator.nlp.treebank.structure import Problem, Severity
+from annotator.nlp.treebank.tree import BLANK, Token, Tree, split_items
 from annotator.nlp.treebank.writing import write_sentence
 
 LABEL_NAMES = {"upos": "UPOS tag", "xpos": "XPOS tag", "feats": "feature", "deprel": "relation"}
@@ -43,7 +43,7 @@ def is_known_language(language: str) -> bool:
     return _validator(language).data.is_known_language(language)
 
 
-def ud_findings(sentence: Sentence, language: str) -> list[Finding]:
+def ud_findings(sentence: Tree, language: str) -> list[Finding]:
     """What UD's validator says of a whole tree. An unknown language gets the universal checks."""
     lines = write_sentence(sentence).split("\n")[:-1]
     state = State()
@@ -59,13 +59,13 @@ def ud_findings(sentence: Sentence, language: str) -> list[Finding]:
     return [_finding(incident, sentence) for incident in state.error_tracker]
 
 
-def _finding(incident: Incident, sentence: Sentence) -> Finding:
+def _finding(incident: Incident, sentence: Tree) -> Finding:
     index = incident.lineno - len(sentence.comments) - 1
     word = sentence.tokens[index].id if 0 <= index < len(sentence.tokens) else None
     return Finding(incident.testid, incident.message, word, incident.is_error())
 
 
-def ud_warnings(sentence: Sentence, language: str) -> list[Problem]:
+def ud_warnings(sentence: Tree, language: str) -> list[Problem]:
     """For the editor, where a missing `sent_id` or `text` is nothing to nag about."""
     return [
         Problem(Severity.WARNING, finding.message, finding.word)
@@ -96,7 +96,7 @@ def labels_of(word: Token) -> Iterator[tuple[str, str]]:
 
 
 def inventory_warnings(
-    sentence: Sentence,
+    sentence: Tree,
     known: Mapping[str, Collection[str]],
     forbidden: Collection[tuple[str, str]],
 ) -> Iterator[Problem]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token, split_items
+from annotator.nlp.treebank.tree import BLANK, Token, Tree, split_items
 from annotator.nlp.zerosubjects.verbs import VerbClasses
 
 AGREEING = ("Person", "Number", "Gender", "Animacy")
@@ -46,9 +46,7 @@ _EDGE = Word("(none)", "(none)", "(none)", {})
 class Clauses:
     """Splits at punctuation and conjunctions, then joins the pieces until each has a verb."""
 
-    def __init__(
-        self, sentence: Sentence, classes: VerbClasses, impersonal: Collection[str]
-    ) -> None:
+    def __init__(self, sentence: Tree, classes: VerbClasses, impersonal: Collection[str]) -> None:
         self.words = [Word.of(token) for token in sentence.words]
         self.verbs = classes.places(sentence)
         self.impersonal = impersonal

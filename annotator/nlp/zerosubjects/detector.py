@@ -13,7 +13,7 @@ from annotator.nlp.classifiers.rules import Rule, learn_rules
 from annotator.nlp.classifiers.storage import opened_tool, write_settings
 from annotator.nlp.model_folder import replacing
 from annotator.nlp.progress import Progress
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.zerosubjects.clauses import Clauses
 from annotator.nlp.zerosubjects.fitting import fit, zero_chances
 from annotator.nlp.zerosubjects.modes import THRESHOLDS
@@ -74,10 +74,10 @@ class Detector:
             write_settings(files, _TOOL, FORMAT, settings)
             self.options.save(files, "options")
 
-    def clauses(self, sentence: Sentence) -> Clauses:
+    def clauses(self, sentence: Tree) -> Clauses:
         return Clauses(sentence, self.classes, self._impersonal)
 
-    def judge(self, sentence: Sentence) -> dict[int, float]:
+    def judge(self, sentence: Tree) -> dict[int, float]:
         """Each finite verb's chance of a zero subject, by its place among the words."""
         clauses = self.clauses(sentence)
         if not clauses.verbs:
@@ -96,7 +96,7 @@ class Detector:
         return self.options.weights.toarray()[:, 0].astype(np.float64)
 
 
-def marked(sentence: Sentence, chances: dict[int, float], mode: str) -> Sentence:
+def marked(sentence: Tree, chances: dict[int, float], mode: str) -> Tree:
     """Each finite verb gets its mark in MISC, unless a person has set it."""
     words = [
         with_mark(word, chances[place] > THRESHOLDS[mode])

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 
 from annotator.nlp.errors import InputError
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 
 MAX_ENTRIES = 20_000
 # Where a person gives no list, one of these starts it. A language model wrote them.
@@ -38,7 +38,7 @@ def read_entries(lines: Iterable[str], name: str) -> tuple[str, ...]:
     return tuple(entries)
 
 
-def starter_list(sentences: Iterable[Sentence]) -> tuple[str, ...]:
+def starter_list(sentences: Iterable[Tree]) -> tuple[str, ...]:
     """The built-in list with the most verbs in the text, or none if it is in another language."""
     lemmas = {word.lemma.lower() for sentence in sentences for word in sentence.words}
 

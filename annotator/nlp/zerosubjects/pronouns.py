@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token
+from annotator.nlp.treebank.tree import BLANK, Token, Tree
 from annotator.nlp.zerosubjects.clauses import features_of
 from annotator.nlp.zerosubjects.verbs import has_tree, is_helper, relation
 
@@ -18,7 +18,7 @@ class Pronouns:
     agreeing: list[str]  # the non-finite forms that show the subject's gender
 
     @classmethod
-    def learn(cls, sentences: Iterable[Sentence]) -> "Pronouns":
+    def learn(cls, sentences: Iterable[Tree]) -> "Pronouns":
         spellings: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
         agreed: defaultdict[str, list[bool]] = defaultdict(list)
         for sentence in filter(has_tree, sentences):

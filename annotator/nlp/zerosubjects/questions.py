@@ -16,7 +16,7 @@ from annotator.nlp.classifiers.features import FeatureIndex
 from annotator.nlp.errors import InputError
 from annotator.nlp.progress import Progress
 from annotator.nlp.treebank.running_text import Indices, Mask, RunningText
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.zerosubjects.candidates import candidate_features, candidates
 from annotator.nlp.zerosubjects.clauses import Clauses
 from annotator.nlp.zerosubjects.verbs import (
@@ -118,7 +118,7 @@ def _with_clauses(
         yield from ((verb, clauses) for verb in same)
 
 
-def _right_options(sentence: Sentence, verb: Verb, words: Sequence[int]) -> list[bool]:
+def _right_options(sentence: Tree, verb: Verb, words: Sequence[int]) -> list[bool]:
     if verb.is_zero:
         return [True, *(False for _ in words), False]
     subjects = subjects_in_tree(sentence.words, verb.place) if has_tree(sentence) else []

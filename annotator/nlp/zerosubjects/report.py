@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from annotator.nlp.analysis.table import Cell, Row, Table, percent
 from annotator.nlp.classifiers.folds import places
 from annotator.nlp.classifiers.measuring import CURVE_SHARES, f1_of, learning_curve, share_of
 from annotator.nlp.progress import Progress, part_of
+from annotator.nlp.tables.table import Cell, Row, Table, percent
 from annotator.nlp.treebank.running_text import RunningText
 from annotator.nlp.zerosubjects.detector import Detector
 from annotator.nlp.zerosubjects.fitting import fit, zero_chances

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from annotator.nlp.treebank.carrying import deps_order
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token, join_items, split_items
+from annotator.nlp.treebank.tree import BLANK, Token, Tree, join_items, split_items
 from annotator.nlp.zerosubjects.impersonal import is_impersonal
 from annotator.nlp.zerosubjects.pronouns import Pronouns, verb_group
 from annotator.nlp.zerosubjects.verbs import is_subject, mark_of, overruling, predicate_of, relation
@@ -12,7 +12,7 @@ from annotator.nlp.zerosubjects.verbs import is_subject, mark_of, overruling, pr
 _IMPERSONAL_RELATIONS = ("expl:impers", "expl:pass")
 
 
-def with_pronouns(sentence: Sentence, pronouns: Pronouns, impersonal: Collection[str]) -> Sentence:
+def with_pronouns(sentence: Tree, pronouns: Pronouns, impersonal: Collection[str]) -> Tree:
     """The sentence must have a whole tree. A second call adds nothing."""
     sentence = _with_enhanced_graph(sentence)
     words = sentence.words
@@ -36,7 +36,7 @@ def with_pronouns(sentence: Sentence, pronouns: Pronouns, impersonal: Collection
     return sentence
 
 
-def _with_enhanced_graph(sentence: Sentence) -> Sentence:
+def _with_enhanced_graph(sentence: Tree) -> Tree:
     """UD wants DEPS for every word of a file with empty nodes, and no `orphan` in it."""
     words = []
     for word in sentence.words:
@@ -51,7 +51,7 @@ def _is_orphan(arc: str) -> bool:
     return arc.split(":")[1:2] == ["orphan"]
 
 
-def _subjectless(sentence: Sentence) -> Iterator[int]:
+def _subjectless(sentence: Tree) -> Iterator[int]:
     """The predicates of the verbs marked zero, unless the tree or the graph has their subject."""
     words = sentence.words
     zero = (place for place, word in enumerate(words) if mark_of(word))
@@ -61,7 +61,7 @@ def _subjectless(sentence: Sentence) -> Iterator[int]:
             yield predicate
 
 
-def _has_subject(sentence: Sentence, predicate_id: str) -> bool:
+def _has_subject(sentence: Tree, predicate_id: str) -> bool:
     for token in sentence.tokens:
         arcs = [f"{token.head}:{token.deprel}", *split_items(token.deps)]
         for head, _, deprel in (arc.partition(":") for arc in arcs):
@@ -71,7 +71,7 @@ def _has_subject(sentence: Sentence, predicate_id: str) -> bool:
 
 
 def _is_impersonal(
-    sentence: Sentence, group: list[Token], agreement: dict[str, str], listed: Collection[str]
+    sentence: Tree, group: list[Token], agreement: dict[str, str], listed: Collection[str]
 ) -> bool:
     children = [word for word in sentence.words if word.head == group[-1].id]
     if any(child.deprel in _IMPERSONAL_RELATIONS for child in children):
@@ -83,7 +83,7 @@ def _is_impersonal(
 
 
 def _is_coordinated(
-    sentence: Sentence, head: Token, agreement: dict[str, str], pronouns: Pronouns
+    sentence: Tree, head: Token, agreement: dict[str, str], pronouns: Pronouns
 ) -> bool:
     """Whether it is joined to an earlier predicate that agrees alike, and shares its subject."""
     if relation(head) != "conj" or head.head == "0":
@@ -92,7 +92,7 @@ def _is_coordinated(
     return bool(first) and all(first.get(name, value) == value for name, value in agreement.items())
 
 
-def _free_id(sentence: Sentence, group: list[Token]) -> str:
+def _free_id(sentence: Tree, group: list[Token]) -> str:
     """Just before the predicate's first word, and outside any multiword token."""
     first = min(int(word.id) for word in group)
     spans = (token.span for token in sentence.tokens if token.is_multiword)
@@ -101,7 +101,7 @@ def _free_id(sentence: Sentence, group: list[Token]) -> str:
     return f"{after}.{taken + 1}"
 
 
-def _with_node(sentence: Sentence, node: Token) -> Sentence:
+def _with_node(sentence: Tree, node: Token) -> Tree:
     following = int(node.id.partition(".")[0]) + 1
     tokens = sentence.tokens
     at = next(i for i, t in enumerate(tokens) if not t.is_empty_node and t.span.start == following)
@@ -109,7 +109,7 @@ def _with_node(sentence: Sentence, node: Token) -> Sentence:
     return replace(sentence, tokens=(*tokens[:at], node, *tokens[at:]))
 
 
-def _with_arc(sentence: Sentence, node_id: str, arc: str) -> Sentence:
+def _with_arc(sentence: Tree, node_id: str, arc: str) -> Tree:
     node = next(token for token in sentence.tokens if token.id == node_id)
     return sentence.with_words([node._replace(deps=_cell({*split_items(node.deps), arc}))])
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from annotator.nlp.analysis.table import Cell, Row, Table
 from annotator.nlp.classifiers.cases import Case, words_around
+from annotator.nlp.tables.table import Cell, Row, Table
 from annotator.nlp.treebank.running_text import RunningText
 from annotator.nlp.zerosubjects.modes import THRESHOLDS
 from annotator.nlp.zerosubjects.trials import Answer

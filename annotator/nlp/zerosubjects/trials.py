@@ -8,7 +8,7 @@ from annotator.nlp.classifiers.folds import folds
 from annotator.nlp.classifiers.rules import deciding_rule
 from annotator.nlp.progress import Progress, part_of
 from annotator.nlp.treebank.running_text import RunningText
-from annotator.nlp.treebank.sentence import Sentence
+from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.zerosubjects.detector import ZERO, Detector
 from annotator.nlp.zerosubjects.fitting import zero_chances
 from annotator.nlp.zerosubjects.questions import Questions, Verb
@@ -19,7 +19,7 @@ FOLDS = 5
 _REPEATS = 3
 _ENOUGH_VERBS = 20_000  # with more, the division into folds hardly matters
 
-Parses = Mapping[int, Sentence]  # a parser's own tags and trees, by the sentence's index
+Parses = Mapping[int, Tree]  # a parser's own tags and trees, by the sentence's index
 
 
 @dataclass(frozen=True, slots=True)

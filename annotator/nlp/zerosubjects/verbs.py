@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.layout import UNIVERSAL_TAGS
-from annotator.nlp.treebank.sentence import BLANK, Sentence, Token, split_items
+from annotator.nlp.treebank.tree import BLANK, Token, Tree, split_items
 
 MARK = "ZeroSubject"  # in MISC: Yes or No
 CHECKED = "ZeroSubjectChecked"  # in MISC: Yes where a person set the mark
@@ -27,7 +27,7 @@ class VerbClasses:
         return cls(names) if names else None
 
     @classmethod
-    def suited_to(cls, sentences: Iterable[Sentence]) -> "VerbClasses":
+    def suited_to(cls, sentences: Iterable[Tree]) -> "VerbClasses":
         tags = {word.xpos for sentence in sentences for word in sentence.words}
         is_nkjp = any(tag.startswith(("fin:sg:", "fin:pl:", "praet:sg:")) for tag in tags)
         return cls(NKJP_CLASSES if is_nkjp else UD_CLASSES)
@@ -47,13 +47,11 @@ class VerbClasses:
                 return name
         return None
 
-    def places(self, sentence: Sentence) -> list[int]:
+    def places(self, sentence: Tree) -> list[int]:
         return [place for place, word in enumerate(sentence.words) if self.class_of(word)]
 
 
-def checked_for_tags(
-    sentences: Iterable[Sentence], name: str, classes: VerbClasses
-) -> Iterator[Sentence]:
+def checked_for_tags(sentences: Iterable[Tree], name: str, classes: VerbClasses) -> Iterator[Tree]:
     """Passes the sentences on, and raises InputError at their end if a needed column was empty."""
     has_upos = has_feats = has_verb = False
     for sentence in sentences:
@@ -86,7 +84,7 @@ def is_helper(word: Token) -> bool:
     return relation(word) in _HELPERS
 
 
-def has_tree(sentence: Sentence) -> bool:
+def has_tree(sentence: Tree) -> bool:
     count = len(sentence.words)
     return all(
         BLANK not in (word.head, word.deprel) and int(word.head) <= count for word in sentence.words
@@ -127,7 +125,7 @@ def overruled(word: Token, answer: bool) -> Token:
     return with_mark(word, answer).with_misc(CHECKED, "Yes")
 
 
-def is_zero(sentence: Sentence, place: int) -> bool | None:
+def is_zero(sentence: Tree, place: int) -> bool | None:
     """The gold answer: a person's, else the tree's. None where there is neither."""
     said = overruling(sentence.words[place])
     if said is None and has_tree(sentence):

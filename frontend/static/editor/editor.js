@@ -5,8 +5,8 @@ import { COMMANDS } from "./commands/all.js";
 import { showClashes } from "./dialogs/clashes.js";
 import { Keymap, keyCap } from "./keymap.js";
 import { addressOf } from "./records.js";
-import { Desk } from "./saving/desk.js";
-import { Shelf } from "./saving/shelf.js";
+import { EditSession } from "./saving/edit-session.js";
+import { LocalStore } from "./saving/local-store.js";
 import { validator } from "./saving/watching.js";
 import { DEFAULT_SETTINGS, isReadOnly, noting, openState } from "./state.js";
 import { addedMarks } from "./view/marks.js";
@@ -33,12 +33,15 @@ export class Editor {
 
   /** @param {HTMLElement} root @param {SentenceRecord} record @param {Request} request */
   constructor(root, record, request) {
-    const shelf = (/** @type {string} */ name) =>
-      new Shelf(() => localStorage, `treemend:${root.dataset.account}:${name}:`);
-    this.preferences = shelf("preferences");
+    const store = (/** @type {string} */ name) =>
+      new LocalStore(() => localStorage, `treemend:${root.dataset.account}:${name}:`);
+    this.preferences = store("preferences");
     this.keymap = new Keymap(COMMANDS, this.preferences.get("keys") ?? {});
     this.state = openState(record, { ...DEFAULT_SETTINGS, ...this.preferences.get("settings") });
-    this.desk = new Desk(this, request, { work: shelf("work"), parcels: shelf("outbox") });
+    this.session = new EditSession(this, request, {
+      work: store("work"),
+      pendingSaves: store("outbox"),
+    });
     this.page = new Page(root, this);
     this.validate = validator(this);
   }
@@ -51,7 +54,7 @@ export class Editor {
     this.state = state;
     const isEdited = state.sentence !== before.sentence;
     if (isEdited || state.record !== before.record || state.typing !== before.typing)
-      this.desk.keep(state);
+      this.session.keep(state);
     if (state.settings !== before.settings) {
       const { view, zoom, mending } = state.settings;
       this.preferences.set("settings", { view, zoom, mending });

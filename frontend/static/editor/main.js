@@ -10,17 +10,17 @@ import { part } from "./view/parts.js";
 
 /** @param {Editor} editor */
 function listenToBrowser(editor) {
-  const { desk } = editor;
+  const { session } = editor;
   addEventListener("popstate", () => {
     const id = /\/sentences\/(\d+)\//.exec(location.pathname)?.[1];
-    if (id) editor.attempt(() => desk.visit(Number(id)));
+    if (id) editor.attempt(() => session.visit(Number(id)));
   });
-  addEventListener("online", () => desk.flush());
+  addEventListener("online", () => session.flush());
   addEventListener("beforeunload", (event) => {
-    if (desk.isRiskyToClose()) event.preventDefault();
+    if (session.isRiskyToClose()) event.preventDefault();
   });
   for (const activity of ["keydown", "pointerdown", "pointermove", "wheel"]) {
-    addEventListener(activity, () => desk.stopwatch.touch(), { capture: true, passive: true });
+    addEventListener(activity, () => session.stopwatch.touch(), { capture: true, passive: true });
   }
 }
 
@@ -31,7 +31,7 @@ async function start(root) {
   listenToKeyboard(editor);
   listenToPointer(editor);
   listenToBrowser(editor);
-  editor.desk.open(record);
+  editor.session.open(record);
   editor.page.focus();
   root.removeAttribute("aria-busy");
   announceEditor(editor);

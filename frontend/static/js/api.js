@@ -22,6 +22,11 @@ function explain(status) {
   return `The server answered with error ${status}. Try again; its log has the details.`;
 }
 
+/** @param {string} path Relative to /api/v1/, or whole, as a template's `url` tag gives it. */
+function addressOf(path) {
+  return new URL(path, location.origin + ROOT);
+}
+
 /** Read each time, because signing in again in another tab replaces it. */
 function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
@@ -34,7 +39,7 @@ function csrfToken() {
  * @returns {Promise<any>} the JSON answer, or null if there is none
  */
 export async function request(method, path, body) {
-  const response = await fetch(ROOT + path.replace(/^\//, ""), {
+  const response = await fetch(addressOf(path), {
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
     body: body === undefined ? undefined : JSON.stringify(body),
@@ -58,7 +63,7 @@ export async function request(method, path, body) {
 export function upload(path, form, onProgress) {
   return new Promise((resolve, reject) => {
     const transfer = new XMLHttpRequest();
-    transfer.open("POST", ROOT + path);
+    transfer.open("POST", addressOf(path));
     transfer.responseType = "json";
     transfer.setRequestHeader("X-CSRFToken", csrfToken());
     transfer.upload.onprogress = (event) => onProgress(event.loaded / event.total);

@@ -27,8 +27,8 @@ const SPLITS = [
  * @param {string} text
  */
 function openReshaped(editor, record, text) {
-  editor.desk.work.remove(record.id);
-  editor.desk.open(record);
+  editor.session.work.remove(record.id);
+  editor.session.open(record);
   editor.update((state) => noting(state, text));
 }
 
@@ -43,7 +43,7 @@ function splitSentence(editor) {
     .join(" ");
   const text = `A new sentence will start at “${opening}”. Both halves are saved as drafts, with your edits and their history.`;
   askFor(editor, { title: "Split the sentence", text, fields: [], action: "Split" }, async () => {
-    const answer = await editor.desk.change("split", {
+    const answer = await editor.session.change("split", {
       conllu: writeSentence(sentence),
       before: Number(selection),
     });
@@ -61,12 +61,12 @@ function mergeSentences(editor) {
     editor,
     { title: "Merge with the following sentence", text, fields: [], action: "Merge" },
     async () => {
-      if (editor.desk.work.get(record.following?.id ?? 0)) {
+      if (editor.session.work.get(record.following?.id ?? 0)) {
         throw new Error(
           "You have unsaved work in the following sentence. Save or discard it first.",
         );
       }
-      const merged = await editor.desk.change("merge", {
+      const merged = await editor.session.change("merge", {
         conllu: writeSentence(sentence),
         following_version: record.following?.version,
       });
@@ -80,7 +80,7 @@ function changeSplit(editor) {
   const { id, split } = editor.state.record;
   /** @param {string} value */
   const move = async (value) => {
-    const moved = await editor.desk.request("POST", `sentences/${id}/move/`, { split: value });
+    const moved = await editor.session.request("POST", `sentences/${id}/move/`, { split: value });
     editor.update((state) => {
       if (state.record.id !== id) return state;
       const record = { ...state.record, split: moved.split };
@@ -102,7 +102,7 @@ function changeSplit(editor) {
 /** @param {"previous" | "following"} side @returns {Pick<Action, "applies" | "run">} */
 const visiting = (side) => ({
   applies: (state) => Boolean(state.record[side]),
-  run: ({ desk, state }) => desk.visit(state.record[side]?.id ?? state.record.id),
+  run: ({ session, state }) => session.visit(state.record[side]?.id ?? state.record.id),
 });
 
 /** @type {Action[]} */
@@ -113,7 +113,7 @@ export const SAVING_COMMANDS = [
     title: "Approve and go to the next",
     keys: ["Mod+Enter"],
     whileTyping: true,
-    run: ({ desk }) => desk.approveAndNext(),
+    run: ({ session }) => session.approveAndNext(),
   },
   {
     id: "draft",
@@ -121,14 +121,14 @@ export const SAVING_COMMANDS = [
     title: "Save as a draft",
     keys: ["Mod+s"],
     whileTyping: true,
-    run: ({ desk }) => desk.saveDraft(),
+    run: ({ session }) => session.saveDraft(),
   },
   {
     id: "skip",
     writes: true,
     title: "Skip to the next",
     keys: ["Shift+s"],
-    run: ({ desk }) => desk.setAside("skipped"),
+    run: ({ session }) => session.setAside("skipped"),
   },
   {
     id: "previous",
@@ -173,14 +173,14 @@ export const SENTENCE_COMMANDS = [
     writes: true,
     title: "Exclude the sentence as junk",
     applies: (state) => state.record.status !== "excluded" && !state.record.own_copy,
-    run: ({ desk }) => desk.setAside("excluded"),
+    run: ({ session }) => session.setAside("excluded"),
   },
   {
     id: "restore",
     writes: true,
     title: "Bring back a skipped or excluded sentence",
     applies: (state) => ["excluded", "skipped"].includes(state.record.status),
-    run: ({ desk }) => desk.setStatus("restored"),
+    run: ({ session }) => session.setStatus("restored"),
   },
   { id: "move", writes: true, title: "Move to train, dev or test", run: changeSplit },
   { id: "export-svg", title: "Export the tree as SVG", run: ({ state }) => exportSvg(state) },

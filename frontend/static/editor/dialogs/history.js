@@ -32,7 +32,7 @@ export async function showHistory(editor) {
   const { id } = editor.state.record;
   const revisions = [];
   for (let path = `sentences/${id}/history/`; path;) {
-    const page = await editor.desk.request("GET", path);
+    const page = await editor.session.request("GET", path);
     revisions.push(...page.results);
     path = page.next?.split("/api/v1/")[1];
   }

@@ -3,13 +3,13 @@
 import { isApproved } from "../records.js";
 
 /** @import {SentenceRecord} from "../records.js" */
-/** @import {Shelf} from "./shelf.js" */
+/** @import {LocalStore} from "./local-store.js" */
 /**
  * @typedef {{version: number, conllu: string, approve: boolean, keep_deps: true, active_seconds:
  *   number, started_from_model: number | null}} Save
  */
 /**
- * @typedef {{id: number, name: string, save: Save, refusal?: string}} Parcel A refused one waits
+ * @typedef {{id: number, name: string, save: Save, refusal?: string}} PendingSave A refused one waits
  *   for the person.
  */
 /**
@@ -40,23 +40,23 @@ export class Outbox {
   #sending = Promise.resolve();
 
   /**
-   * @param {Shelf<Parcel>} shelf
+   * @param {LocalStore<PendingSave>} store
    * @param {Request} request
-   * @param {(parcel: Parcel, answer: Answer) => void} onAnswer
+   * @param {(pendingSave: PendingSave, answer: Answer) => void} onAnswer
    */
-  constructor(shelf, request, onAnswer) {
-    this.shelf = shelf;
+  constructor(store, request, onAnswer) {
+    this.store = store;
     this.request = request;
     this.onAnswer = onAnswer;
   }
 
   waiting() {
-    return this.shelf.values().filter(({ refusal }) => !refusal);
+    return this.store.values().filter(({ refusal }) => !refusal);
   }
 
-  /** @param {Parcel} parcel */
-  post(parcel) {
-    this.shelf.set(parcel.id, parcel);
+  /** @param {PendingSave} pendingSave */
+  post(pendingSave) {
+    this.store.set(pendingSave.id, pendingSave);
     return this.flush();
   }
 
@@ -73,39 +73,39 @@ export class Outbox {
 
   /** @param {number} id @returns {Promise<Outbox["obstacle"]>} */
   async #send(id) {
-    const parcel = this.shelf.get(id);
-    if (!parcel || parcel.refusal) return null;
+    const pendingSave = this.store.get(id);
+    if (!pendingSave || pendingSave.refusal) return null;
     /** @type {Answer} */
     let answer;
     try {
       answer = {
         kind: "saved",
-        record: await this.request("PUT", `sentences/${id}/`, parcel.save),
+        record: await this.request("PUT", `sentences/${id}/`, pendingSave.save),
       };
     } catch (error) {
       const failure = /** @type {Failure} */ (error);
       if (isPassing(failure.status ?? 0)) return OBSTACLES[failure.status] ?? "offline";
-      answer = answerTo(parcel.save, failure);
+      answer = answerTo(pendingSave.save, failure);
     }
-    this.#settle(parcel, answer);
-    this.onAnswer(parcel, answer);
+    this.#settle(pendingSave, answer);
+    this.onAnswer(pendingSave, answer);
     return null;
   }
 
   /**
    * The person may have saved again while this save was on its way.
-   * @param {Parcel} sent
+   * @param {PendingSave} sent
    * @param {Answer} answer
    */
   #settle(sent, answer) {
-    const latest = this.shelf.get(sent.id);
+    const latest = this.store.get(sent.id);
     if (!latest) return;
     const isSame =
       latest.save.conllu === sent.save.conllu && latest.save.approve === sent.save.approve;
     if (answer.kind === "saved") {
-      if (isSame) this.shelf.remove(sent.id);
+      if (isSame) this.store.remove(sent.id);
       else
-        this.shelf.set(sent.id, {
+        this.store.set(sent.id, {
           ...latest,
           save: { ...latest.save, version: answer.record.version },
         });
@@ -114,7 +114,7 @@ export class Outbox {
         answer.kind === "refused"
           ? answer.message
           : `${answer.record.author ?? "Someone"} changed it meanwhile.`;
-      this.shelf.set(sent.id, { ...latest, refusal });
+      this.store.set(sent.id, { ...latest, refusal });
     }
   }
 }

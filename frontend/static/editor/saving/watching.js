@@ -21,7 +21,7 @@ export function validator(editor) {
   const check = async () => {
     const { record, sentence } = editor.state;
     const conllu = writeSentence(sentence);
-    const answer = await editor.desk
+    const answer = await editor.session
       .request("POST", `sentences/${record.id}/check/`, { conllu })
       .catch(() => null);
     if (!answer || writeSentence(editor.state.sentence) !== conllu) return;
@@ -43,14 +43,14 @@ export function validator(editor) {
 /** @param {Editor} editor */
 export async function watchProject(editor) {
   // A failed poll needs no message: the next one follows, and a save that fails says so itself.
-  await editor.desk.flush();
+  await editor.session.flush();
   if (!document.hidden) await poll(editor).catch(() => null);
   setTimeout(() => watchProject(editor), POLL_MS);
 }
 
 /** @param {Editor} editor */
 async function poll(editor) {
-  const { request, queue } = editor.desk;
+  const { request, queue } = editor.session;
   const earlier = editor.status;
   editor.status = await request("GET", `projects/${editor.state.record.project}/status/`);
   editor.redraw();
@@ -70,7 +70,7 @@ async function poll(editor) {
 
 /** @param {Editor} editor */
 async function loadInventory(editor) {
-  editor.inventory = await editor.desk.request(
+  editor.inventory = await editor.session.request(
     "GET",
     `projects/${editor.state.record.project}/inventory/`,
   );

@@ -68,15 +68,15 @@ export function takeUp(record, work, settings) {
 
 /**
  * Drop the work that a save carried. Any done since now starts from that save.
- * @param {import("./shelf.js").Shelf<Work>} shelf
+ * @param {import("./local-store.js").LocalStore<Work>} store
  * @param {SentenceRecord} record
  * @param {string} sent
  */
-export function settleWork(shelf, { id, version, conllu }, sent) {
-  const work = shelf.get(id);
+export function settleWork(store, { id, version, conllu }, sent) {
+  const work = store.get(id);
   if (!work || work.version >= version) return;
-  if (writeSentence(work.sentence) === sent && work.unreadable === null) shelf.remove(id);
-  else shelf.set(id, { ...work, version, base: conllu });
+  if (writeSentence(work.sentence) === sent && work.unreadable === null) store.remove(id);
+  else store.set(id, { ...work, version, base: conllu });
 }
 
 /** @param {State} state @param {SentenceRecord} record @param {string} sent @returns {State} */

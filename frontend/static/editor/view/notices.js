@@ -11,9 +11,9 @@ const notice = (kind, text, ...actions) =>
   shape("p", { class: `notice ${kind}` }, [shape("span", {}, text), ...actions]);
 
 /** @param {import("../editor.js").Editor} editor */
-export function drawNotices({ desk, state }) {
-  const { outbox, work } = desk;
-  const notices = outbox.shelf.values().flatMap(({ id, name, refusal }) => {
+export function drawNotices({ session, state }) {
+  const { outbox, work } = session;
+  const notices = outbox.store.values().flatMap(({ id, name, refusal }) => {
     const review = shape("a", { href: addressOf(id), "data-visit": id }, "Review it");
     const text = `${name} was not saved. ${refusal} Your work is kept.`;
     return refusal
@@ -53,7 +53,7 @@ export function drawNotices({ desk, state }) {
       ),
     );
   }
-  if (desk.isQueueEmpty) {
+  if (session.isQueueEmpty) {
     const link = shape(
       "a",
       { href: `/projects/${state.record.project}/accuracy/` },

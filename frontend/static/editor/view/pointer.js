@@ -54,7 +54,7 @@ async function onClick(editor, event) {
   const opensTab = event.ctrlKey || event.metaKey || event.shiftKey;
   if (data.visit && !opensTab) {
     event.preventDefault();
-    await editor.desk.visit(Number(data.visit));
+    await editor.session.visit(Number(data.visit));
     editor.page.focus();
   } else if (data.command) {
     // A double click must not approve or skip the next sentence unseen.

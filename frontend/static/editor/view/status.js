@@ -69,8 +69,8 @@ export function drawModel({ state, status }) {
 }
 
 /** @param {Editor} editor */
-export function drawSaving({ state, status, desk }) {
-  const { lastDone, outbox, work } = desk;
+export function drawSaving({ state, status, session }) {
+  const { lastDone, outbox, work } = session;
   const doubts = doubtfulIds(state).size;
   const loose = wordsOf(state.sentence).filter(({ head }) => head === BLANK).length;
   const waiting = outbox.waiting().map(({ id }) => id);

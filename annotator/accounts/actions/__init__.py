@@ -1,0 +1,1 @@
+"""Writes for people, projects and roles."""

@@ -1,0 +1,24 @@
+"""Database tables for people, projects and roles."""
+
+from annotator.accounts.models.invitation import Invitation
+from annotator.accounts.models.project import (
+    Membership,
+    Project,
+    ProposalUse,
+    QueueOrder,
+    Role,
+    Scheme,
+)
+from annotator.accounts.models.user import ApiToken, User
+
+__all__ = [
+    "ApiToken",
+    "Invitation",
+    "Membership",
+    "Project",
+    "ProposalUse",
+    "QueueOrder",
+    "Role",
+    "Scheme",
+    "User",
+]

@@ -1,0 +1,1 @@
+"""The accuracy dashboards and the domain lab."""

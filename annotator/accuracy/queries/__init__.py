@@ -1,0 +1,1 @@
+"""Reads for the accuracy dashboards and the domain lab."""

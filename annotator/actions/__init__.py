@@ -1,1 +1,0 @@
-"""Every write: one function, one transaction, its history row and the job it calls for."""

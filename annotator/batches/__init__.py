@@ -1,0 +1,1 @@
+"""Changes to many trees at once."""

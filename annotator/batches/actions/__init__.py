@@ -1,0 +1,1 @@
+"""Writes for changes to many trees at once."""

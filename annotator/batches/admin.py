@@ -1,0 +1,7 @@
+"""What Django admin shows of this capability."""
+
+from annotator.batches import models
+from annotator.db.admin import show_in_admin
+
+show_in_admin(models.Preview, "file_name", "corpus", "state")
+show_in_admin(models.Batch, "title", "project", "author", "state")

@@ -1,0 +1,1 @@
+"""Job handlers for changes to many trees at once."""

@@ -1,0 +1,1 @@
+"""Reads for changes to many trees at once."""

@@ -1,0 +1,1 @@
+"""What tagset converters and zero-subject detectors share."""

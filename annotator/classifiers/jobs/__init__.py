@@ -1,0 +1,1 @@
+"""Job handlers for what tagset converters and zero-subject detectors share."""

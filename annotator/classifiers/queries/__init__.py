@@ -1,0 +1,1 @@
+"""Reads for what tagset converters and zero-subject detectors share."""

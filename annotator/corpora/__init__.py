@@ -1,0 +1,1 @@
+"""Corpora, their sentences and their history."""

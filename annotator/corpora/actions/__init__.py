@@ -1,0 +1,1 @@
+"""Writes for corpora, their sentences and their history."""

@@ -1,0 +1,104 @@
+"""Splits and merges stored sentences. Their history stays, and held-out text stays held out."""
+
+from django.db import transaction
+from django.db.models import F
+
+from annotator.accounts.models import User
+from annotator.corpora.actions.doubles import require_single
+from annotator.corpora.actions.history import (
+    StaleVersion,
+    TreeRefused,
+    add_revision,
+    claim_version,
+    record_edit,
+)
+from annotator.corpora.actions.saving import with_extras
+from annotator.corpora.actions.triggers import data_changed
+from annotator.corpora.models import Corpus, RevisionKind, Sentence, Split
+from annotator.corpora.queries.checking import structural_problems
+from annotator.corpora.queries.sentences import following_sentence
+from annotator.db.locking import locked
+from annotator.nlp.errors import InputError
+from annotator.nlp.treebank.boundaries import merge_sentences, split_sentence
+from annotator.nlp.treebank.reading import read_edited
+from annotator.nlp.treebank.structure import blocking
+from annotator.nlp.treebank.tree import Tree
+
+_MOST_HELD_OUT_FIRST = (Split.TEST, Split.DEV, Split.TRAIN)
+
+
+@transaction.atomic
+def split_at(sentence: Sentence, author: User, version: int, conllu: str, before: int) -> Sentence:
+    """The sentence keeps the first half, and the second is returned. Both are drafts."""
+    tree = _claim_with_edits(sentence, version, conllu)
+    first, second = split_sentence(tree, before)
+    later = Sentence.objects.filter(corpus=sentence.corpus_id, position__gt=sentence.position)
+    later.update(position=F("position") + 1)
+    added = Sentence(
+        project=sentence.project,
+        corpus=sentence.corpus,
+        document_id=sentence.document_id,
+        position=sentence.position + 1,
+        split=sentence.split,
+        split_settled=sentence.split_settled,
+        split_from=sentence,
+        text_hash=sentence.text_hash,
+        former_hashes=sentence.former_hashes,
+        word_count=0,
+    )
+    added.save()
+    _record(added, second, RevisionKind.SPLIT, author)
+    _record(sentence, first, RevisionKind.SPLIT, author)
+    data_changed(sentence.project)
+    return added
+
+
+@transaction.atomic
+def merge_with_following(
+    sentence: Sentence, author: User, version: int, conllu: str, following_version: int
+) -> None:
+    tree = _claim_with_edits(sentence, version, conllu)
+    following = following_sentence(sentence)
+    if following is None or following.document_id != sentence.document_id:
+        raise InputError("This is the last sentence of its document, so none follows to merge.")
+    if following.annotators > 1:
+        raise InputError(
+            "Several people annotate the following sentence apart; merge it after that."
+        )
+    try:
+        claim_version(following, following_version)
+    except StaleVersion:
+        raise InputError(
+            "Someone has just changed the following sentence. Reload, and look at it first."
+        ) from None
+    merged = merge_sentences(
+        tree, following.shown_tree, several_roots=sentence.corpus.has_own_labels
+    )
+    if settled := [each.split for each in (sentence, following) if each.split_settled]:
+        sentence.split, sentence.split_settled = min(settled, key=_MOST_HELD_OUT_FIRST.index), True
+    sentence.former_hashes = sorted(sentence.all_hashes | following.all_hashes)
+    following.merged_into = sentence
+    add_revision(following, following.saved_tree, RevisionKind.MERGE, author)
+    following.tokens.all().delete()
+    following.threads.update(sentence=sentence)
+    later = Sentence.objects.filter(corpus=sentence.corpus_id, position__gt=following.position)
+    later.update(position=F("position") - 1)
+    _record(sentence, merged, RevisionKind.MERGE, author)
+    data_changed(sentence.project)
+
+
+def _claim_with_edits(sentence: Sentence, version: int, conllu: str) -> Tree:
+    # Positions shift, so boundary changes within one corpus take turns.
+    locked(Corpus, sentence.corpus_id)
+    require_single(sentence, "it cannot be split or merged until it is adjudicated")
+    claim_version(sentence, version)
+    tree = with_extras(sentence, read_edited(conllu, sentence.corpus.layout))
+    if refusals := blocking(structural_problems(sentence, tree), approving=False):
+        raise TreeRefused(refusals)
+    return tree
+
+
+def _record(sentence: Sentence, tree: Tree, kind: RevisionKind, author: User) -> None:
+    """The approved tree and the proposal were for other words, so both are let go."""
+    sentence.approved = sentence.prediction = sentence.doubt = sentence.warnings = None
+    record_edit(sentence, tree, kind, author, structural_problems(sentence, tree))

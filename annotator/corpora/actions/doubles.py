@@ -1,0 +1,104 @@
+"""Double annotation: which sentences get it, each person's saves, and the reviewer's verdict."""
+
+from django.db import transaction
+from django.db.models import F, Max
+
+from annotator.accounts.models import Project, User
+from annotator.corpora.actions.history import StaleVersion, TreeRefused, claim_version, record_edit
+from annotator.corpora.actions.splits import settle_split
+from annotator.corpora.actions.triggers import gold_changed
+from annotator.corpora.models import Annotation, CorpusRole, RevisionKind, Sentence
+from annotator.corpora.queries.annotations import (
+    finished_annotations,
+    finishers,
+    may_compare,
+    own_annotation,
+    sees_proposal,
+)
+from annotator.corpora.queries.checking import structural_problems
+from annotator.jobs import kinds
+from annotator.jobs.table import request_job
+from annotator.nlp.errors import InputError
+from annotator.nlp.treebank.adjudication import adjudicated
+from annotator.nlp.treebank.structure import blocking
+from annotator.nlp.treebank.tree import Tree
+
+
+def plan_doubles(project: Project) -> None:
+    """Choose the share again, among the sentences that nobody has begun."""
+    unbegun = Sentence.objects.filter(
+        project=project, edited=False, approved=None, annotations=None
+    )
+    # The queue goes by the high digits of the random place, so the low ones are independent of it.
+    drawn = unbegun.alias(draw=F("random_place") % 100).filter(
+        draw__lt=project.double_share, corpus__role=CorpusRole.CORRECT
+    )
+    unbegun.filter(annotators__gt=1).update(annotators=1)
+    drawn.update(annotators=project.double_annotators)
+
+
+def require_single(sentence: Sentence, refusal: str) -> None:
+    if sentence.annotators > 1:
+        raise InputError(f"Several people annotate this sentence apart, so {refusal}.")
+
+
+def save_own_copy(
+    sentence: Sentence, author: User, version: int, tree: Tree, finished: bool
+) -> None:
+    """Call it with the sentence's row locked. A copy's version also counts its author's saves."""
+    own = own_annotation(sentence, author)
+    saves = own.number if own else 0
+    if version != sentence.version + saves:
+        raise StaleVersion(sentence)
+    done = finishers(sentence)
+    if len(done) >= sentence.annotators and (own is None or author.pk in done):
+        raise InputError(
+            "Everyone has finished this sentence, and it waits for a reviewer. "
+            "Leave a comment on it if something should change."
+        )
+    if refusals := blocking(structural_problems(sentence, tree), approving=finished):
+        raise TreeRefused(refusals)
+    proposal = sentence.prediction.conllu if sentence.prediction else ""
+    sentence.annotations.create(
+        author=author,
+        number=saves + 1,
+        finished=finished,
+        proposal=own.proposal if own else proposal,
+        saw_proposal=sees_proposal(sentence, author),
+        **Annotation.fields_for(tree),
+    )
+    if finished:
+        sentence.assignments.filter(user=author).delete()
+
+
+@transaction.atomic
+def adjudicate(
+    sentence: Sentence,
+    reviewer: User,
+    version: int,
+    annotations: list[int],
+    picks: list[int],
+    approve: bool,
+) -> None:
+    """The chosen tree becomes the sentence's own: reviewed, or a draft to finish in the editor."""
+    claim_version(sentence, version)
+    if sentence.annotators == 1 or not may_compare(sentence, reviewer):
+        raise InputError("This sentence does not wait for adjudication.")
+    finished = finished_annotations(sentence)
+    if [each.pk for each in finished] != annotations:
+        raise InputError("Someone else has just finished this sentence. Reload to see their tree.")
+    tree = adjudicated([each.tree for each in finished], picks)
+    problems = structural_problems(sentence, tree)
+    if refusals := blocking(problems, approving=approve):
+        raise TreeRefused(refusals)
+    # Past every copy's version, so that a late save of one conflicts instead of overwriting this.
+    sentence.version += sentence.annotations.aggregate(most=Max("number"))["most"]
+    sentence.annotators, sentence.warnings = 1, None
+    if approve:
+        settle_split(sentence, tree)
+    kind = RevisionKind.REVIEW if approve else RevisionKind.DRAFT
+    names = ", ".join(each.author.username for each in finished)
+    record_edit(sentence, tree, kind, reviewer, problems, note=f"Adjudicated: {names}"[:200])
+    request_job(sentence.project, kinds.VALIDATE)
+    if approve:
+        gold_changed(sentence)

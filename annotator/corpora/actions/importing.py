@@ -1,0 +1,120 @@
+"""Writes an upload's sentences into its hidden corpus, a batch at a time, and then reveals it."""
+
+from contextlib import AbstractContextManager
+
+from django.db.models import Case, Count, Max, OuterRef, Subquery, When
+
+from annotator.corpora.actions.doubles import plan_doubles
+from annotator.corpora.actions.history import insert_tokens
+from annotator.corpora.actions.splits import plan_splits
+from annotator.corpora.actions.triggers import data_changed
+from annotator.corpora.models import (
+    Corpus,
+    CorpusRole,
+    CorpusState,
+    Document,
+    Revision,
+    RevisionKind,
+    Sentence,
+    Status,
+)
+from annotator.corpora.queries.checking import repeated_id_message
+from annotator.db.bulk import insert_objects
+from annotator.nlp.errors import InputError
+from annotator.nlp.treebank.structure import Problem, Severity, blocking, find_problems
+from annotator.nlp.treebank.tree import BLANK, Tree
+
+
+class CorpusWriter:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._position = 0
+        self._sent_ids: set[str] = set()
+        self._file_name = ""
+        self._document: Document | None = None
+
+    def start_file(self, name: str) -> None:
+        self._file_name, self._document = name, None
+
+    def write(self, trees: list[Tree], transaction: AbstractContextManager[None]) -> None:
+        """The rows are made before the transaction begins, so that others can save meanwhile."""
+        rows = [self._sentence(tree) for tree in trees]
+        revisions = [
+            Revision(
+                version=1,
+                kind=RevisionKind.UPLOAD,
+                status=row.status,
+                author_id=self._corpus.uploader_id,
+                **Revision.fields_for(tree),
+            )
+            for row, tree in zip(rows, trees, strict=True)
+        ]
+        written = self._corpus.sentences.filter(position__gte=rows[0].position)
+        first_revision = Subquery(Revision.objects.filter(sentence=OuterRef("pk")).values("pk"))
+        with transaction:
+            for row, tree in zip(rows, trees, strict=True):
+                row.document_id = self._document_of(tree, row.text_hash).pk
+            insert_objects(rows)
+            ids = list(written.order_by("position").values_list("pk", flat=True))
+            for revision, pk in zip(revisions, ids, strict=True):
+                revision.sentence_id = pk
+            insert_objects(revisions)
+            approved = Case(When(status=Status.APPROVED, then=first_revision))
+            written.update(revision=first_revision, approved=approved)
+            insert_tokens(zip(ids, trees, strict=True))
+
+    def _sentence(self, tree: Tree) -> Sentence:
+        corpus = self._corpus
+        self._position += 1
+        row = Sentence(project_id=corpus.project_id, corpus_id=corpus.pk, position=self._position)
+        row.describe(tree)
+        problems = find_problems(tree, several_roots=corpus.has_own_labels)
+        row.status = arrival_status(corpus.role, tree, problems)
+        if row.status == Status.NEW:  # blanks are the parser's to fill, and no flaw
+            problems = [problem for problem in problems if problem.severity != Severity.INCOMPLETE]
+        if corpus.role != CorpusRole.CORRECT:
+            row.split, row.split_settled = corpus.role, True
+        row.flag = problems[0].message if problems else ""
+        if row.sent_id and row.sent_id in self._sent_ids:
+            row.flag = row.flag or repeated_id_message(row.sent_id)
+        self._sent_ids.add(row.sent_id)
+        return row
+
+    def _document_of(self, tree: Tree, text_hash: str) -> Document:
+        name = tree.new_document
+        if self._document is None or name is not None:
+            documents = self._corpus.documents
+            self._document = documents.create(name=name or self._file_name, text_hash=text_hash)
+        return self._document
+
+
+def arrival_status(role: str, tree: Tree, problems: list[Problem]) -> Status:
+    """One bad tree does not block a file: it waits as a draft until someone mends it."""
+    if not blocking(problems, approving=True):
+        return Status.NEW if role == CorpusRole.CORRECT else Status.APPROVED
+    has_blanks = any(BLANK in (word.head, word.deprel) for word in tree.words)
+    awaits_parser = has_blanks and not blocking(problems, approving=False)
+    return Status.NEW if awaits_parser and role == CorpusRole.CORRECT else Status.DRAFT
+
+
+def reveal_corpus(corpus: Corpus) -> None:
+    """Call it inside a transaction."""
+    written = corpus.sentences.aggregate(count=Count("pk"), last=Max("position"))
+    if written["count"] != written["last"]:  # a worker that lost its lease was still clearing up
+        raise InputError("The import was interrupted. Upload the file again.")
+    corpus.state = CorpusState.READY
+    corpus.save(update_fields=["state"])
+    plan_splits(corpus.project)
+    plan_doubles(corpus.project)
+    data_changed(corpus.project)
+
+
+def clear_corpus(corpus: Corpus) -> None:
+    """Delete what an unfinished import wrote, in transactions short enough for others to save."""
+    assert corpus.state == CorpusState.IMPORTING
+    while batch := list(corpus.sentences.values_list("pk", flat=True)[:200]):
+        Sentence.objects.filter(pk__in=batch, corpus__state=CorpusState.IMPORTING).delete()
+        corpus.refresh_from_db(fields=["state"])
+        if corpus.state != CorpusState.IMPORTING:
+            return
+    corpus.documents.filter(corpus__state=CorpusState.IMPORTING).delete()

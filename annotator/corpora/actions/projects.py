@@ -1,0 +1,72 @@
+"""Creates projects, and changes their settings, members and inventory."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Subquery
+
+from annotator.accounts.models import Project, Role, User
+from annotator.corpora.actions.doubles import plan_doubles
+from annotator.corpora.actions.triggers import data_changed, request_full_training
+from annotator.corpora.models import Revision, RevisionKind, Sentence, Status
+from annotator.jobs import kinds
+from annotator.jobs.models import Job
+from annotator.jobs.table import request_job, submit_job
+from annotator.nlp.treebank.public import check_name
+
+_TRAINING_SETTINGS = {"encoder", "recipe"}
+_VALIDATION_SETTINGS = {"language", "scheme"}
+
+
+@transaction.atomic
+def create_project(owner: User | None, **settings: Any) -> Project:
+    project = Project.objects.create(**settings)
+    if owner:
+        project.memberships.create(user=owner, role=Role.MANAGER)
+    return project
+
+
+@transaction.atomic
+def change_settings(project: Project, **settings: Any) -> None:
+    """Saves the named fields alone: a worker may have promoted a model since the row was read."""
+    stored = Project.objects.get(pk=project.pk)
+    changed = {name for name, value in settings.items() if getattr(stored, name) != value}
+    Project.objects.filter(pk=project.pk).update(**settings)
+    project.refresh_from_db()
+    if changed & _TRAINING_SETTINGS and project.serving:
+        request_full_training(project)
+    if changed & _VALIDATION_SETTINGS:
+        _validate_again(project)
+    if changed & {"double_share", "double_annotators"}:
+        plan_doubles(project)
+    if "require_review" in changed and not project.require_review:
+        stop_requiring_review(project)
+
+
+@transaction.atomic
+def describe_label(
+    project: Project, column: str, value: str, description: str, allowed: bool
+) -> None:
+    was_allowed = not project.labels.filter(column=column, value=value, allowed=False).exists()
+    details = {"description": description, "allowed": allowed}
+    project.labels.update_or_create(column=column, value=value, defaults=details)
+    if allowed != was_allowed:
+        _validate_again(project)
+
+
+def _validate_again(project: Project) -> None:
+    Sentence.objects.filter(project=project).update(warnings=None)
+    request_job(project, kinds.VALIDATE)
+
+
+def request_treebank(project: Project, requester: User, name: str) -> Job:
+    check_name(name)
+    return submit_job(project, kinds.FETCH, requester, {"treebank": name}, f"Fetch {name}")
+
+
+def stop_requiring_review(project: Project) -> None:
+    """The approvals that waited for a reviewer begin to train."""
+    approvals = Revision.objects.filter(sentence=OuterRef("pk"), kind=RevisionKind.APPROVAL)
+    waiting = project.sentences.filter(status=Status.APPROVED).filter(Exists(approvals))
+    waiting.update(approved=Subquery(approvals.order_by("-version").values("pk")[:1]))
+    data_changed(project)

@@ -1,0 +1,38 @@
+"""Queues the jobs that a change in a project's data calls for."""
+
+from django.utils.module_loading import import_string
+
+from annotator.accounts.models import Project
+from annotator.capabilities import optional_capabilities
+from annotator.corpora.models import HELD_OUT, Sentence
+from annotator.jobs import kinds
+from annotator.jobs.models import Job
+from annotator.jobs.table import request_job
+
+
+def gold_changed(sentence: Sentence) -> None:
+    """An approved tree came or went: training data teaches, and held-out data re-scores."""
+    request_job(sentence.project, kinds.RESCORE if sentence.split in HELD_OUT else kinds.UPDATE)
+    _tell_capabilities(sentence.project)
+
+
+def data_changed(project: Project) -> None:
+    """For changes to whole corpora or to splits, which can touch every part of the loop."""
+    for kind in (kinds.UPDATE, kinds.RESCORE, kinds.REPARSE, kinds.VALIDATE):
+        request_job(project, kind)
+    _tell_capabilities(project)
+
+
+def _tell_capabilities(project: Project) -> None:
+    for capability in optional_capabilities():
+        if capability.on_gold_change:
+            import_string(capability.on_gold_change)(project)
+
+
+def serving_changed(project: Project) -> None:
+    request_job(project, kinds.REPARSE)
+
+
+def request_full_training(project: Project) -> Job:
+    """Train now, whether or not the data has grown enough."""
+    return request_job(project, kinds.TRAIN, {"asked": True})

@@ -1,0 +1,1 @@
+"""Job handlers for corpora, their sentences and their history."""

@@ -1,0 +1,43 @@
+"""Database tables for corpora, their sentences and their history."""
+
+from annotator.corpora.models.annotation import Annotation
+from annotator.corpora.models.assignment import Assignment, AssignmentQuerySet
+from annotator.corpora.models.corpus import (
+    DEFAULT_DOMAIN,
+    Corpus,
+    CorpusQuerySet,
+    CorpusRole,
+    CorpusState,
+    Document,
+)
+from annotator.corpora.models.label import Label
+from annotator.corpora.models.prediction import Prediction
+from annotator.corpora.models.revision import VOUCHING, Revision, RevisionKind
+from annotator.corpora.models.sentence import HELD_OUT, Sentence, SentenceQuerySet, Split, Status
+from annotator.corpora.models.stored_tree import StoredTree, restore_tree
+from annotator.corpora.models.token import Token
+
+__all__ = [
+    "DEFAULT_DOMAIN",
+    "HELD_OUT",
+    "VOUCHING",
+    "Annotation",
+    "Assignment",
+    "AssignmentQuerySet",
+    "Corpus",
+    "CorpusQuerySet",
+    "CorpusRole",
+    "CorpusState",
+    "Document",
+    "Label",
+    "Prediction",
+    "Revision",
+    "RevisionKind",
+    "Sentence",
+    "SentenceQuerySet",
+    "Split",
+    "Status",
+    "StoredTree",
+    "Token",
+    "restore_tree",
+]

@@ -1,0 +1,1 @@
+"""Reads for corpora, their sentences and their history."""

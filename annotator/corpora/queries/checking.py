@@ -1,0 +1,45 @@
+"""What is wrong with a tree, by the rules of the corpus that it stands in."""
+
+from functools import cached_property
+
+from annotator.accounts.models import Project
+from annotator.corpora.models import Corpus, Sentence
+from annotator.corpora.queries.inventory import inventory
+from annotator.nlp.treebank.structure import Problem, Severity, find_problems, is_whole_tree
+from annotator.nlp.treebank.tree import Tree
+from annotator.nlp.treebank.validation import inventory_warnings, ud_warnings
+
+
+def repeated_id_message(sent_id: str) -> str:
+    return f"Another sentence of this corpus also has the sent_id {sent_id}."
+
+
+def structural_problems(sentence: Sentence, tree: Tree) -> list[Problem]:
+    problems = find_problems(tree, several_roots=sentence.corpus.has_own_labels)
+    sent_id = tree.comment("sent_id")
+    twins = Sentence.objects.filter(corpus=sentence.corpus_id, sent_id=sent_id, merged_into=None)
+    if sent_id and twins.exclude(pk=sentence.pk).exists():
+        problems.append(Problem(Severity.WARNING, repeated_id_message(sent_id)))
+    return problems
+
+
+class LinguisticChecker:
+    """Reads a project's inventory once, for any number of trees."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._forbidden = set(project.labels.filter(allowed=False).values_list("column", "value"))
+
+    def warnings(self, corpus: Corpus, tree: Tree) -> list[Problem]:
+        """UD's validator needs a whole tree; a project's own inventory does not."""
+        if corpus.has_own_labels:
+            return list(inventory_warnings(tree, self._known, self._forbidden))
+        warnings = list(inventory_warnings(tree, {}, self._forbidden))
+        if is_whole_tree(tree, several_roots=False):
+            warnings += ud_warnings(tree, self._project.language)
+        return warnings
+
+    @cached_property
+    def _known(self) -> dict[str, set[str]]:
+        entries = inventory(self._project)
+        return {column: {entry.value for entry in rows} for column, rows in entries.items()}

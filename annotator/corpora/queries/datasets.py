@@ -1,0 +1,107 @@
+"""Which approved trees train and which score, with nothing of the second among the first."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, overload
+
+from django.db.models import Count, Sum, TextField
+from django.db.models.functions import Cast
+
+from annotator.accounts.models import Project
+from annotator.corpora.models import HELD_OUT, Revision, Sentence, SentenceQuerySet, Split
+from annotator.nlp.treebank.reading import read_sentence
+from annotator.nlp.treebank.tree import Tree
+
+MIN_TRAINING_SENTENCES = 20
+MAX_SCORED_SENTENCES = 3000  # for each split of each domain
+_BATCH = 500
+
+
+class GoldRow(NamedTuple):
+    """An approved tree, without the cost of reading it."""
+
+    revision: int
+    sentence: int
+    split: str
+    domain: str
+    words: int
+    hashes: tuple[str, ...]
+
+
+HeldOutSets = dict[tuple[str, str], list[GoldRow]]  # by split and domain
+
+
+def gold_rows(sentences: SentenceQuerySet) -> list[GoldRow]:
+    """In the order of their revisions, as a snapshot has them."""
+    fields = ("approved", "pk", "split", "corpus__domain", "word_count", "text_hash")
+    # As text, because nearly all are empty, and decoding those would take most of the time.
+    rows = sentences.gold().values_list(*fields, Cast("former_hashes", TextField()))
+    return sorted(
+        GoldRow._make((*row, (text_hash,) if former == "[]" else (text_hash, *json.loads(former))))
+        for *row, text_hash, former in rows
+    )
+
+
+def held_out_hashes(project: Project) -> set[str]:
+    """Of every text whose place in dev or test is settled, even if its tree is not finished."""
+    held_out = Sentence.objects.visible().filter(
+        project=project, split__in=HELD_OUT, split_settled=True
+    )
+    rows = held_out.values_list("text_hash", "former_hashes")
+    return {each for text_hash, former in rows for each in (text_hash, *former)}
+
+
+def training_rows(project: Project) -> list[GoldRow]:
+    rows = gold_rows(Sentence.objects.filter(project=project, split=Split.TRAIN))
+    held_out = held_out_hashes(project)
+    return [row for row in rows if held_out.isdisjoint(row.hashes)]
+
+
+def held_out_sets(project: Project) -> HeldOutSets:
+    sets = defaultdict(list)
+    for row in gold_rows(Sentence.objects.filter(project=project, split__in=HELD_OUT)):
+        sets[row.split, row.domain].append(row)
+    return {key: rows[:MAX_SCORED_SENTENCES] for key, rows in sorted(sets.items())}
+
+
+def digest_of_sets(sets: HeldOutSets) -> str:
+    listing = [(key, [row.revision for row in rows]) for key, rows in sets.items()]
+    return hashlib.sha256(repr(listing).encode()).hexdigest()
+
+
+def amount_corrected(project: Project) -> tuple[int, int]:
+    """The sentences and words that people have approved, as opposed to uploaded."""
+    corrected = Sentence.objects.gold().filter(project=project, edited=True)
+    totals = corrected.aggregate(sentences=Count("pk"), words=Sum("word_count", default=0))
+    return totals["sentences"], totals["words"]
+
+
+def load_trees(revision_ids: Iterable[int]) -> list[Tree]:
+    return list(LazyTrees(revision_ids))
+
+
+class LazyTrees(Sequence[Tree]):
+    """Revisions' trees, read when they are asked for: an update samples only some old ones."""
+
+    def __init__(self, revision_ids: Iterable[int]) -> None:
+        self._ids = list(revision_ids)
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    @overload
+    def __getitem__(self, index: int) -> Tree: ...
+    @overload
+    def __getitem__(self, index: slice) -> "LazyTrees": ...
+    def __getitem__(self, index: int | slice) -> "Tree | LazyTrees":
+        if isinstance(index, slice):
+            return LazyTrees(self._ids[index])
+        return read_sentence(Revision.objects.values_list("conllu").get(pk=self._ids[index])[0])
+
+    def __iter__(self) -> Iterator[Tree]:
+        for start in range(0, len(self._ids), _BATCH):
+            ids = self._ids[start : start + _BATCH]
+            texts = dict(Revision.objects.filter(pk__in=ids).values_list("pk", "conllu"))
+            yield from (read_sentence(texts[pk]) for pk in ids)

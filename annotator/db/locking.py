@@ -1,0 +1,12 @@
+"""Makes changes to one project or corpus take turns."""
+
+from typing import TypeVar
+
+from django.db.models import Model
+
+Row = TypeVar("Row", bound=Model)
+
+
+def locked(model: type[Row], pk: int) -> Row:
+    """The row as it is now, held until the transaction ends. Others can still refer to it."""
+    return model._default_manager.select_for_update(no_key=True).get(pk=pk)

@@ -1,0 +1,1 @@
+"""Frames of who must do what."""

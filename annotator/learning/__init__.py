@@ -1,0 +1,1 @@
+"""Models, their training and scores, and the queue."""

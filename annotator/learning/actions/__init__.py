@@ -1,0 +1,1 @@
+"""Writes for models, their training and scores, and the queue."""

@@ -1,0 +1,1 @@
+"""Job handlers for models, their training and scores, and the queue."""

@@ -1,0 +1,50 @@
+"""Scores every model again after dev or test data has changed, the serving one first."""
+
+from time import monotonic
+
+from annotator.accounts.models import Project
+from annotator.corpora.queries.datasets import MIN_TRAINING_SENTENCES, GoldRow, training_rows
+from annotator.jobs import kinds
+from annotator.jobs.models import ACTIVE
+from annotator.jobs.table import Run, request_job
+from annotator.learning.actions.cascades import request_cascade_scores
+from annotator.learning.actions.parser_models import store_assessment
+from annotator.learning.jobs.scorer import Scorer
+from annotator.learning.queries.lineage import needs_full_training
+from annotator.nlp.errors import InputError
+
+_TURN_SECONDS = 3  # then it queues again, so that an update never waits for a long curve
+
+
+def rescore(run: Run) -> None:
+    project = run.project
+    scorer = Scorer(project)
+    stale = list(project.parser_models.exclude(scored_on=scorer.digest))
+    stale.sort(key=lambda model: model.pk != project.serving_id)
+    started, damage = monotonic(), None
+    for done, model in enumerate(stale):
+        if done and monotonic() - started > _TURN_SECONDS:
+            request_job(project, kinds.RESCORE)
+            break
+        try:
+            assessment = scorer.assess_again(model)
+        except InputError as error:  # one damaged file must not keep the other models stale
+            damage = error
+            continue
+        with run.fenced():
+            store_assessment(model, assessment)
+        run.progress((done + 1) / len(stale))
+    if stale:
+        request_training_if_due(run.project, training_rows(project))
+    request_cascade_scores(project)
+    if damage:
+        raise damage
+
+
+def request_training_if_due(project: Project, rows: list[GoldRow]) -> None:
+    """`rows` are those that train."""
+    is_running = project.jobs.filter(kind=kinds.TRAIN.name, state__in=ACTIVE).exists()
+    if is_running or len(rows) < MIN_TRAINING_SENTENCES:
+        return
+    if needs_full_training(project, sum(row.words for row in rows)):
+        request_job(project, kinds.TRAIN)

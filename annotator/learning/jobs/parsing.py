@@ -1,0 +1,125 @@
+"""The jobs that parse: the sentences in the queue, and text that someone is waiting for."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from django.db.models import F
+
+from annotator.accounts.models import Project
+from annotator.batches.models import STANDING
+from annotator.corpora.models import HELD_OUT, Sentence, SentenceQuerySet, Status
+from annotator.jobs import kinds
+from annotator.jobs.table import Run, request_job
+from annotator.learning.actions.cascades import request_cascade_scores
+from annotator.learning.actions.predictions import store_proposals
+from annotator.learning.jobs.cascades import after_rules, rewriter_for
+from annotator.learning.jobs.model_files import load_parser
+from annotator.learning.queries.cascades import Cascade, awaiting_proposal
+from annotator.learning.queries.queue import in_held_out_order, in_queue_order
+from annotator.nlp.errors import InputError
+from annotator.nlp.parsing.parser import Parser
+from annotator.nlp.parsing.proposal import Proposal
+from annotator.nlp.search.cascading import subject_of
+from annotator.nlp.search.patching import imposed
+from annotator.nlp.treebank.tree import Tree
+from annotator.nlp.treebank.writing import write_sentence
+
+HEAD_OF_QUEUE = 200
+_BATCH = 50
+_LANE = F("pk") % 4  # so many workers can share one project's backlog
+
+
+def refresh_queue(run: Run) -> None:
+    """The sentences that people will meet next."""
+    project = run.project
+    request_cascade_scores(project)
+    new = awaiting_proposal(project).filter(status=Status.NEW)
+    held_out = in_held_out_order(new.filter(split__in=HELD_OUT), project)
+    trained_on = in_queue_order(new.exclude(split__in=HELD_OUT), project)
+    ids = [*_first(trained_on, HEAD_OF_QUEUE), *_first(held_out, HEAD_OF_QUEUE // 4)]
+    _refresh(run, project, ids)
+    _request_backlog(project, awaiting_proposal(project))
+
+
+def refresh_backlog(run: Run) -> None:
+    """A further stretch of one lane, and then back in line behind more urgent jobs."""
+    project, lane = run.project, int(run.job.key)
+    waiting = awaiting_proposal(project).alias(lane=_LANE).filter(lane=lane)
+    never_parsed_first = waiting.order_by(F("prediction").asc(nulls_first=True))
+    _refresh(run, project, _first(never_parsed_first, HEAD_OF_QUEUE), gives_way=True)
+    _request_backlog(project, waiting)
+
+
+def _request_backlog(project: Project, waiting: SentenceQuerySet) -> None:
+    if project.serving:
+        for lane in sorted(waiting.values_list(_LANE, flat=True).distinct()):
+            request_job(project, kinds.BACKLOG, key=str(lane))
+
+
+def _first(sentences: SentenceQuerySet, count: int) -> list[int]:
+    return list(sentences.values_list("pk", flat=True)[:count])
+
+
+def _refresh(run: Run, project: Project, ids: list[int], *, gives_way: bool = False) -> None:
+    if project.serving is None:
+        return
+    cascade = Cascade.of(project)
+    for start in range(0, len(ids), _BATCH):
+        batch = Sentence.objects.filter(pk__in=ids[start : start + _BATCH]).order_by("corpus")
+        sentences = list(batch.select_related("revision", "corpus__project"))
+        proposed = _propose(load_parser(project.serving), cascade, sentences)
+        proposals = dict(zip(sentences, proposed, strict=True))
+        store_proposals(project.serving, cascade, proposals, run.fenced())
+        run.progress((start + _BATCH) / len(ids))
+        if gives_way and run.is_outranked:
+            return
+
+
+def _propose(parser: Parser, cascade: Cascade, sentences: list[Sentence]) -> Iterator[Proposal]:
+    for corpus, rows in groupby(sentences, key=lambda sentence: sentence.corpus):
+        given = [_given(row) for row in rows]
+        several_roots = corpus.has_own_labels
+        parsed = parser.parse(given, keep=True, several_roots=None if several_roots else False)
+        proposals = list(parsed)
+        subjects = [
+            subject_of(proposal, several_roots=several_roots, given=tree)
+            for proposal, tree in zip(proposals, given, strict=True)
+        ]
+        rewriter = rewriter_for(cascade, parser, corpus.layout.extra_columns)
+        yield from after_rules(rewriter, proposals, subjects)
+
+
+def _given(sentence: Sentence) -> Tree:
+    """What no parser or rule may change. Where models replace an upload, that is batches' cells."""
+    if not sentence.corpus.reparse:
+        return sentence.saved_tree
+    tree = sentence.saved_tree.without_annotation()
+    for change in sentence.batch_changes.filter(state__in=STANDING).order_by("revision", "pk"):
+        before, after = change.trees
+        if after.words_hash == tree.words_hash:
+            tree = imposed(tree, before, after)
+    return tree
+
+
+def parse_text(run: Run) -> dict[str, Any]:
+    project = run.project
+    if project.serving is None:
+        raise InputError("This project has no model yet.")
+    parser = load_parser(project.serving)
+    sentences = list(
+        parser.tokeniser.split(run.job.payload["text"], legal=project.legal_sentence_ends)
+    )
+    proposals = []
+    for proposal in parser.parse(sentences):
+        proposals.append(proposal)
+        run.progress(len(proposals) / len(sentences))
+    several_roots = parser.model.vocabulary.several_roots
+    subjects = [subject_of(proposal, several_roots=several_roots) for proposal in proposals]
+    ruled = after_rules(rewriter_for(Cascade.of(project), parser), proposals, subjects)
+    texts = [
+        write_sentence(proposal.sentence.with_sent_id(str(number)))
+        for number, proposal in enumerate(ruled, start=1)
+    ]
+    confidences = [[guess.confidence for guess in proposal.guesses] for proposal in ruled]
+    return {"model": project.serving.pk, "conllu": "".join(texts), "confidences": confidences}

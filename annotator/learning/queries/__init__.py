@@ -1,0 +1,1 @@
+"""Reads for models, their training and scores, and the queue."""

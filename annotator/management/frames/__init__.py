@@ -1,0 +1,1 @@
+"""Commands for frames of who must do what."""

@@ -1,0 +1,1 @@
+"""Commands for zero-subject detection."""

@@ -1,0 +1,121 @@
+"""Runs rules over a text. Matches stay arrays, and become words only when someone reads them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from annotator.nlp.extraction.phrases import WordClasses, find_phrases
+from annotator.nlp.extraction.rules import Rule
+from annotator.nlp.extraction.text import Part, Text, starts
+from annotator.nlp.search.budget import Budget
+from annotator.nlp.search.column import Rows
+from annotator.nlp.search.matching import Matcher
+from annotator.nlp.treebank.running_text import Indices
+
+COLUMNS = ("document", "sentence", "rule", "category", "text", "context")
+GAP = " … "
+_NO_WORD = -1  # the node above the root, or an empty node
+
+
+@dataclass(frozen=True)
+class Fact:
+    sentence: int  # its place in the text
+    tokens: Sequence[int]
+    text: str
+    captures: dict[str, str]
+
+
+class Matches:
+    """One rule's, in the order of the text."""
+
+    def __init__(self, text: Text, rule: Rule, classes: WordClasses) -> None:
+        self.text, self.rule = text, rule
+        if rule.pattern:
+            self._rows = _captured_words(text, rule)
+            self.first_tokens = text.token_of[_first_words(self._rows)]
+        else:
+            self._rows = find_phrases(text, rule.phrases, classes)
+            self.first_tokens = self._rows[:, 0]
+        self.sentences = text.sentence_of_token[self.first_tokens]
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def fact(self, number: int) -> Fact:
+        sentence, row = int(self.sentences[number]), self._rows[number].tolist()
+        if not self.rule.pattern:
+            spelled = self.text.spell(row[0], row[1] + 1).rstrip(" ")
+            return Fact(sentence, range(row[0], row[1] + 1), spelled, {})
+        captured = {
+            capture.name: _subtree(self.text, word) if capture.subtree else {word}
+            for capture, word in zip(self.rule.captures, row, strict=True)
+            if word != _NO_WORD
+        }
+        words = set[int]().union(*captured.values())
+        tokens = self.text.token_of[sorted(words)].tolist()
+        captures = {name: _spelled(self.text, each) for name, each in captured.items()}
+        return Fact(sentence, tokens, _spelled(self.text, words), captures)
+
+
+def in_text_order(found: Sequence[Matches]) -> Indices:
+    """For each match of any rule, a row with the rule's number and the match's."""
+    counts = [len(matches) for matches in found]
+    rules = np.repeat(np.arange(len(found)), counts)
+    numbers = np.arange(len(rules)) - starts(counts)[rules]
+    tokens = np.concatenate([rules[:0], *(matches.first_tokens for matches in found)])
+    return np.stack([rules, numbers], axis=1)[np.argsort(tokens, kind="stable")]
+
+
+def capture_columns(names: Iterable[str]) -> dict[str, str]:
+    """A heading for each capture, which no other column of the table has."""
+    taken = (*COLUMNS, "status")
+    return {name: f"{name} (captured)" if name in taken else name for name in names}
+
+
+def _captured_words(text: Text, rule: Rule) -> Indices:
+    """Matches that differ only in nodes that are not captured make one row."""
+    assert rule.pattern
+    budget = Budget()
+    offsets = starts([len(part.words) for part in text.parts])
+    found = [np.zeros((0, len(rule.captures)), dtype=np.int64)]
+    for part, offset in zip(text.parts, offsets, strict=False):
+        nodes = Matcher(part.index, budget).find(rule.pattern, part.chosen).nodes
+        columns = [_as_words(part, nodes[capture.name], offset) for capture in rule.captures]
+        found.append(np.unique(np.stack(columns, axis=1), axis=0))
+    rows = np.concatenate(found)
+    rows = rows[(rows != _NO_WORD).any(axis=1)]
+    return rows[np.argsort(_first_words(rows), kind="stable")]
+
+
+def _as_words(part: Part, nodes: Rows, offset: int) -> Indices:
+    numbers = np.full(part.index.size, _NO_WORD)
+    numbers[part.words] = offset + np.arange(len(part.words))
+    return numbers[nodes]
+
+
+def _first_words(rows: Indices) -> Indices:
+    return rows.min(axis=1, where=rows != _NO_WORD, initial=np.iinfo(np.int64).max)
+
+
+def _subtree(text: Text, top: int) -> set[int]:
+    """Without any punctuation at its two ends."""
+    first, end = text.sentence_starts[text.sentence_of[top] :][:2].tolist()
+    dependents = defaultdict(list)
+    for word, code in enumerate(text.head.codes[first:end].tolist(), start=first):
+        dependents[text.head.values[code]].append(word)
+    found = [top]
+    for word in found:
+        found += dependents.pop(str(word - first + 1), [])
+    inner = [word for word in found if word == top or not text.is_punctuation[word]]
+    low, high = min(inner), max(inner)
+    return {word for word in found if low <= word <= high}
+
+
+def _spelled(text: Text, words: Iterable[int]) -> str:
+    """As written, so a multiword token stands whole. A gap is shown by an ellipsis."""
+    tokens = sorted(set(text.token_of[list(words)].tolist()))
+    runs = ([t for _, t in run] for _, run in groupby(enumerate(tokens), lambda p: p[1] - p[0]))
+    return GAP.join(text.spell(run[0], run[-1] + 1).rstrip(" ") for run in runs)

@@ -1,0 +1,68 @@
+"""What holds of whole trees: which node dominates which, what crosses, and what is a tree."""
+
+import numpy as np
+
+from annotator.nlp.search.budget import Budget
+from annotator.nlp.search.column import Mask, Rows, spread
+from annotator.nlp.search.index import Index
+
+Ends = tuple[Rows, Rows]  # of some edges
+_STEPS_A_PAIR = 8
+
+
+def dominance(index: Index, budget: Budget) -> tuple[Rows, Rows]:
+    """Each pair of nodes with a path of edges from the first to the second, once."""
+    if "dominance" not in index.derived:
+        index.derived["dominance"] = _dominance(index, budget)
+    return index.derived["dominance"]
+
+
+def has_shape(index: Index, shape: str, budget: Budget) -> Mask:
+    """For each sentence."""
+    if shape == "projective":
+        if shape not in index.derived:
+            edges = index.edges.basic
+            ends = (edges.sources, edges.targets)
+            crossing = edges.targets[crossed(ends, ends, index.size, budget)]
+            index.derived[shape] = ~_sentences_with(index, crossing)
+        return index.derived[shape]
+    above, below = dominance(index, budget)
+    cyclic = _sentences_with(index, above[above == below])
+    if shape == "cyclic":
+        return cyclic
+    words = index.words
+    unattached = _sentences_with(index, words[index.heads[words] < 0])
+    return ~cyclic if shape == "forest" else ~cyclic & ~unattached
+
+
+def crossed(edges: Ends, others: Ends, size: int, budget: Budget) -> Mask:
+    """For each edge, whether one of the others leads from a node under it to beyond its ends."""
+    lowest, highest = np.arange(size, dtype=np.int32), np.arange(size, dtype=np.int32)
+    np.minimum.at(lowest, np.maximum(*others), np.minimum(*others))
+    np.maximum.at(highest, np.minimum(*others), np.maximum(*others))
+    left, right = np.minimum(*edges), np.maximum(*edges)
+    inside = (right - left - 1).clip(min=0)
+    budget.spend(_STEPS_A_PAIR * int(inside.sum()))
+    covering, nodes = spread(left + 1, inside)
+    leads_out = (lowest[nodes] < left[covering]) | (highest[nodes] > right[covering])
+    return np.bincount(covering[leads_out], minlength=len(left)) > 0
+
+
+def _sentences_with(index: Index, nodes: Rows) -> Mask:
+    return np.bincount(index.sentence_of[nodes], minlength=index.sentence_count) > 0
+
+
+def _dominance(index: Index, budget: Budget) -> tuple[Rows, Rows]:
+    """Lengthens the newest paths downwards. In a cycle, a path ends back at its start."""
+    edges = index.edges.basic
+    dependents = edges.targets[np.argsort(edges.sources, kind="stable")]
+    counts = np.bincount(edges.sources, minlength=index.size)
+    starts = np.cumsum(counts) - counts
+    found = [(edges.sources, edges.targets)]
+    while len(found[-1][0]):
+        above, below = (ends[found[-1][0] != found[-1][1]] for ends in found[-1])
+        budget.spend(_STEPS_A_PAIR * int(counts[below].sum()))
+        paths, places = spread(starts[below], counts[below])
+        found.append((above[paths], dependents[places]))
+    tops, bottoms = zip(*found, strict=True)
+    return np.concatenate(tops), np.concatenate(bottoms)

@@ -1,0 +1,190 @@
+"""The job that builds a release's archive."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+import uuid
+import zipfile
+from pathlib import Path
+
+from django.conf.locale import LANG_INFO
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.utils import timezone
+
+from annotator.accounts.models import Project
+from annotator.corpora.models import Corpus, Document
+from annotator.corpora.queries.datasets import LazyTrees
+from annotator.db.packing import pack
+from annotator.jobs.table import Run
+from annotator.learning.queries.lineage import learned_hashes
+from annotator.nlp.errors import InputError
+from annotator.nlp.publishing import documents
+from annotator.nlp.publishing.documents import Description, IncludedModel
+from annotator.nlp.publishing.layout import Namer, data_file_name, folder_name, opening_document
+from annotator.nlp.publishing.statistics import Statistics, Tally
+from annotator.nlp.treebank.file_report import Report, report_problems
+from annotator.nlp.treebank.layout import Layout
+from annotator.nlp.treebank.reading import Treebank, open_treebank
+from annotator.nlp.treebank.tree import Tree
+from annotator.nlp.treebank.validation import is_known_language
+from annotator.nlp.treebank.writing import write_sentence
+from annotator.publishing.actions.releases import ReleaseOrder, store_release
+from annotator.publishing.models import Release
+from annotator.publishing.queries.releases import Entry, contributors, release_entries
+
+_WRITTEN = 0.1  # the share of the job that comes before validation
+
+
+def build_release(run: Run) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        release = _Builder(run, ReleaseOrder(**run.job.payload), Path(scratch)).build()
+    try:
+        with run.fenced():
+            store_release(release)
+            run.finish({"release": release.pk})  # together, or a retry would find its name taken
+    except Exception:
+        default_storage.delete(str(release.file))
+        raise
+
+
+class _Builder:
+    def __init__(self, run: Run, order: ReleaseOrder, scratch: Path) -> None:
+        self._run, self._order, self._project = run, order, run.project
+        language = self._project.language
+        title = (
+            str(LANG_INFO[language].get("name", language)) if language in LANG_INFO else language
+        )
+        self._folder = scratch / folder_name(title, order.treebank)
+        self._folder.mkdir()
+        self._splits, self._left_out = release_entries(self._project, order.corpora)
+        if not self._splits:
+            raise InputError("These corpora have no approved sentences to release.")
+        self._entries = [entry for entries in self._splits.values() for entry in entries]
+        self._corpora = list(Corpus.objects.filter(pk__in={e.corpus for e in self._entries}))
+        self._files = {s: data_file_name(language, order.treebank, s) for s in self._splits}
+        self._validated = 0
+
+    def build(self) -> Release:
+        order = self._order
+        model = self._copy_model()  # first, before a newer one can have it pruned
+        statistics = self._write_data()
+        reports = self._validate()
+        verdict = documents.validation_verdict(reports)
+        self._write("README.md", documents.readme(self._description(model), statistics, verdict))
+        self._write("LICENSE.txt", self._licence())
+        self._write(documents.STATISTICS_FILE, json.dumps(statistics, ensure_ascii=False, indent=2))
+        errors = sum(report.is_error for report in reports)
+        contents = {s: [self._files[s], [e.sentence for e in es]] for s, es in self._splits.items()}
+        release = Release(
+            project=self._project,
+            name=order.name,
+            treebank=order.treebank,
+            licence=order.licence,
+            notes=order.notes,
+            file_name=f"{self._folder.name}-{order.name.replace(' ', '_')}.zip",
+            statistics=statistics,
+            errors=errors,
+            warnings=len(reports) - errors,
+            left_out=self._left_out,
+            model_number=model.number if model else None,
+            packed_contents=pack(contents),
+            author_id=self._run.job.requester_id,
+        )
+        self._store_archive(release)
+        return release
+
+    def _write_data(self) -> dict[str, Statistics]:
+        namer, statistics = Namer(), {}
+        names = _document_names(self._project)
+        for split, entries in self._splits.items():
+            tally, document = Tally(), None
+            with (self._folder / self._files[split]).open("wb") as file:
+                for entry, tree in zip(
+                    entries, LazyTrees(e.revision for e in entries), strict=True
+                ):
+                    tree = namer.complete(tree, f"s{entry.sentence}")
+                    if names and entry.document != document:
+                        tree = opening_document(tree, names[entry.document])
+                    document = entry.document
+                    tally.add(tree)
+                    file.write(write_sentence(tree).encode())
+                    self._run.progress(_WRITTEN / 2)
+            statistics[split] = tally.to_json()
+        return statistics
+
+    def _validate(self) -> list[Report]:
+        """The files as written, so that the report's line numbers are theirs."""
+        own_labels = any(corpus.has_own_labels for corpus in self._corpora)
+        language = self._project.language if is_known_language(self._project.language) else "ud"
+        reports = {}
+        for name in self._files.values():
+            trees = map(self._counted, open_treebank(self._folder / name).sentences)
+            treebank = Treebank(Layout(conllx=own_labels), trees)
+            reports[name] = list(report_problems(treebank, None if own_labels else language))
+        checked_by = f"Checked by UD's validator, for the language {language}."
+        if own_labels:
+            checked_by = (
+                "The labels are the project's own, so only the trees' structure is checked."
+            )
+        self._write(documents.REPORT_FILE, documents.validation_report(reports, checked_by))
+        return [report for found in reports.values() for report in found]
+
+    def _counted(self, tree: Tree) -> Tree:
+        self._validated += 1
+        self._run.progress(_WRITTEN + (1 - _WRITTEN) * self._validated / len(self._entries))
+        return tree
+
+    def _copy_model(self) -> IncludedModel | None:
+        model = self._project.serving
+        if model is None or not self._order.with_model:
+            return None
+        with (
+            model.file.open("rb") as stored,
+            (self._folder / documents.MODEL_FILE).open("wb") as copy,
+        ):
+            shutil.copyfileobj(stored, copy)
+        learned = learned_hashes(model)
+        held_out: list[Entry] = [*self._splits.get("dev", ()), *self._splits.get("test", ())]
+        overlap = sum(not learned.isdisjoint(entry.hashes) for entry in held_out)
+        return IncludedModel(model.number, model.snapshot.sentences, overlap)
+
+    def _description(self, model: IncludedModel | None) -> Description:
+        return Description(
+            project=self._project.name,
+            name=self._order.name,
+            day=timezone.localdate(),
+            licence=self._order.licence,
+            notes=self._order.notes,
+            contributors=contributors(self._entries),
+            sources=[(corpus.name, corpus.credit) for corpus in self._corpora],
+            model=model,
+            left_out=self._left_out,
+        )
+
+    def _licence(self) -> str:
+        own = self._order.licence or "No licence was stated for this release."
+        credits = dict.fromkeys(corpus.credit for corpus in self._corpora if corpus.credit)
+        return "\n\n".join([own, *(f"It includes {credit}" for credit in credits)])
+
+    def _write(self, name: str, text: str) -> None:
+        (self._folder / name).write_bytes(f"{text.rstrip()}\n".encode())
+
+    def _store_archive(self, release: Release) -> None:
+        with tempfile.TemporaryFile() as packed:
+            with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+                for file in sorted(self._folder.iterdir()):
+                    archive.write(file, f"{self._folder.name}/{file.name}")
+            release.size = packed.tell()
+            packed.seek(0)
+            release.sha256 = hashlib.file_digest(packed, "sha256").hexdigest()
+            name = f"releases/{self._project.pk}/{uuid.uuid4().hex}.zip"
+            release.file = default_storage.save(name, File(packed))
+
+
+def _document_names(project: Project) -> dict[int, str]:
+    """None at all for a project whose files never mark where a document starts."""
+    if not project.sentences.filter(comments__contains="# newdoc").exists():
+        return {}
+    return dict(Document.objects.filter(corpus__project=project).values_list("pk", "name"))

@@ -1,1 +1,0 @@
-"""The reads behind each step of an extraction."""

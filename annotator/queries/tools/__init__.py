@@ -1,1 +1,0 @@
-"""Reads for the learned tools: tagset conversion and zero subjects."""

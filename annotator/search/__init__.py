@@ -1,0 +1,1 @@
+"""Patterns, rules, precedents and likely errors."""

@@ -1,0 +1,1 @@
+"""Writes for patterns, rules, precedents and likely errors."""

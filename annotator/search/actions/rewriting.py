@@ -1,0 +1,45 @@
+"""Offers the changes that Grew rules would make, as a batch."""
+
+from dataclasses import asdict
+
+from annotator.accounts.models import Project, User
+from annotator.batches.actions.batches import (
+    AT_ONCE,
+    Pace,
+    add_changes,
+    fill_batch,
+    start_batch_job,
+)
+from annotator.batches.models import Batch
+from annotator.jobs import kinds
+from annotator.nlp.errors import InputError
+from annotator.nlp.progress import no_progress
+from annotator.nlp.search.syntax import read_rules
+from annotator.search.queries.rewriting import matched_sentences, rewritten
+from annotator.search.queries.search import Scope
+
+_PREVIEWED_AT_ONCE = 500  # sentences; a larger preview is a job
+
+
+def propose_rules(project: Project, author: User, text: str, scope: Scope) -> Batch:
+    rules = read_rules(text)
+    ids = matched_sentences(project, rules, scope)
+    commands = " ".join(rules[0].text.rpartition("commands")[2].split()).strip("{} ")
+    named = [rule.name for rule in rules if rule.text.startswith("rule")]
+    title = (", ".join(named) or commands)[:150]
+    batch = project.batches.create(author=author, title=title, rules=text)
+    if len(ids) > _PREVIEWED_AT_ONCE:
+        start_batch_job(batch, author, "Preview", kinds.REWRITE, scope=asdict(scope))
+        return batch
+    try:
+        add_changes(batch, rewritten(project, rules, ids, no_progress), AT_ONCE)
+    except InputError:
+        batch.delete()
+        raise
+    return batch
+
+
+def preview_rules(batch: Batch, scope: Scope, pace: Pace) -> None:
+    rules = read_rules(batch.rules)
+    ids = matched_sentences(batch.project, rules, scope)
+    fill_batch(batch, rewritten(batch.project, rules, ids, pace.progress), pace)

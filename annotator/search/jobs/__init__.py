@@ -1,0 +1,1 @@
+"""Job handlers for patterns, rules, precedents and likely errors."""

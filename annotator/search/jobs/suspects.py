@@ -1,0 +1,28 @@
+"""The job that looks for mistakes in approved trees."""
+
+from annotator.corpora.models import Sentence
+from annotator.corpora.queries.datasets import gold_rows, load_trees
+from annotator.jobs.table import Run
+from annotator.nlp.errors import InputError
+from annotator.nlp.parsing.training import Settings
+from annotator.nlp.progress import part_of
+from annotator.nlp.search.second_opinions import second_opinions
+from annotator.nlp.search.suspects import rank_suspects
+from annotator.search.actions.suspects import store_suspects
+from annotator.search.queries.suspects import new_suspects
+
+
+def find_suspects(run: Run) -> dict[str, int]:
+    """Its parsers learn from dev and test too, and so are thrown away afterwards."""
+    project = run.project
+    rows = gold_rows(Sentence.objects.filter(project=project, annotators=1))
+    if not rows:
+        raise InputError("There are no approved sentences to look through yet.")
+    trees = load_trees(row.revision for row in rows)
+    settings = Settings(seconds=project.full_training_seconds, encoder=project.encoder or None)
+    opinions = second_opinions(trees, settings, part_of(run.progress, 0, 0.95))
+    ids = [row.sentence for row in rows]
+    suspects = new_suspects(project, ids, trees, rank_suspects(trees, opinions))
+    with run.fenced():
+        store_suspects(project, suspects)
+    return {"sentences": len(trees), "suspects": len(suspects)}

@@ -1,0 +1,1 @@
+"""Reads for patterns, rules, precedents and likely errors."""

@@ -1,0 +1,174 @@
+"""Searches a project's trees."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from annotator.accounts.models import Project
+from annotator.corpora.models import Sentence, Status
+from annotator.learning.queries.queue import OPEN
+from annotator.nlp.search.bindings import Bindings
+from annotator.nlp.search.budget import Budget
+from annotator.nlp.search.clustering import Clusters, count_clusters, in_cluster
+from annotator.nlp.search.column import Mask
+from annotator.nlp.search.features import CONFIDENCE, FREQUENCY
+from annotator.nlp.search.hits import Hit, Line, concordance_line, hits_of
+from annotator.nlp.search.index import Index, in_parts
+from annotator.nlp.search.matching import Matcher, in_reading_order
+from annotator.nlp.search.request import Request
+from annotator.nlp.search.syntax import read_key, read_request
+from annotator.nlp.treebank.tree import Tree
+from annotator.search.queries.tree_index import (
+    Part,
+    confidences_in,
+    indexed_parts,
+    training_frequencies,
+)
+
+APPROVED, TO_CORRECT = "approved", "open"
+STATUS_CHOICES = [(APPROVED, "Approved"), (TO_CORRECT, "Still to correct")]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Never excluded sentences, nor those that several people are annotating apart."""
+
+    corpus: int | None = None
+    status: str = ""
+    split: str = ""
+    other_than: int | None = None  # a sentence to leave out
+
+    @classmethod
+    def from_fields(cls, fields: Mapping[str, Any]) -> "Scope":
+        return cls(fields["corpus"], fields["status"], fields["split"], fields.get("other_than"))
+
+    def parts(self, project: Project) -> Iterator[Part]:
+        return indexed_parts(project, approved=self.status == APPROVED, corpus=self.corpus)
+
+    def within(self, part: Part) -> Mask:
+        wanted = set(OPEN) if self.status == TO_CORRECT else set(Status) - {Status.EXCLUDED}
+        kept = part.is_single & np.array([status in wanted for status in part.statuses])
+        if self.split:
+            kept &= np.array(part.splits) == self.split
+        return kept & (part.sentences != self.other_than)
+
+
+@dataclass(frozen=True)
+class Result:
+    sentence: Sentence
+    tree: Tree
+    hit: Hit
+
+    @property
+    def line(self) -> Line:
+        return concordance_line(self.tree, self.hit.nodes.values())
+
+
+@dataclass
+class Totals:
+    matches: int = 0
+    sentences: int = 0
+    searched: int = 0  # sentences
+    clusters: Clusters = field(default_factory=Counter)  # of all matches, whichever are chosen
+    absent_features: set[str] = field(default_factory=set)  # probably misspelt
+
+
+class Search:
+    """`chosen` narrows the matches to a cluster: it has a value for some of the `keys`."""
+
+    def __init__(
+        self,
+        project: Project,
+        request: Request,
+        scope: Scope,
+        keys: Sequence[str] = (),
+        chosen: Mapping[str, str] | None = None,
+    ) -> None:
+        self.request, self.keys = request, keys
+        self._project, self._scope, self._chosen = project, scope, chosen or {}
+        self._keys = {text: read_key(text, request) for text in keys}
+
+    @classmethod
+    def from_fields(cls, project: Project, fields: Mapping[str, Any]) -> "Search":
+        """From the checked fields that the page's form and the API share."""
+        keys = {n: fields[f"key{n}"] for n in (1, 2) if fields.get(f"key{n}")}
+        chosen = {key: fields[f"value{n}"] for n, key in keys.items() if fields.get(f"value{n}")}
+        request = read_request(fields["q"])
+        return cls(project, request, Scope.from_fields(fields), list(keys.values()), chosen)
+
+    def page(self, start: int, size: int, totals: Totals | None = None) -> list[Result]:
+        """It stops as soon as the page is full, unless it has `totals` to add up."""
+        found, passed = [], 0
+        for part, index, matches in self._matches(totals):
+            wanted = slice(max(start - passed, 0), max(start + size - passed, 0))
+            if wanted.start < min(wanted.stop, len(matches)):
+                hits = hits_of(index, in_reading_order(matches).at(wanted))
+                found += [(int(part.sentences[hit.sentence]), hit) for hit in hits]
+            passed += len(matches)
+            if totals is None and passed >= start + size:
+                break
+        return list(self._results(found))
+
+    def totals(self, parts: Iterable[Part] | None = None) -> Totals:
+        """Several searches of one scope can share its `parts`."""
+        totals = Totals()
+        for _ in self._matches(totals, parts):
+            pass
+        return totals
+
+    def sentence_ids(self) -> list[int]:
+        found = (part.sentences[np.unique(each.sentences)] for part, _, each in self._matches())
+        return [pk for ids in found for pk in ids.tolist()]
+
+    def tree_of(self, sentence: Sentence) -> Tree:
+        if self._scope.status == APPROVED and sentence.approved:
+            return sentence.approved.tree
+        return sentence.shown_tree
+
+    def _results(self, found: Sequence[tuple[int, Hit]]) -> Iterator[Result]:
+        rows = {row.pk: row for row in with_trees(list(dict(found)))}
+        trees = {pk: self.tree_of(row) for pk, row in rows.items()}
+        return (Result(rows[pk], trees[pk], hit) for pk, hit in found if pk in rows)
+
+    def _matches(
+        self, totals: Totals | None = None, parts: Iterable[Part] | None = None
+    ) -> Iterator[tuple[Part, Index, Bindings]]:
+        budget, absent = Budget(), self.request.features
+        for part in self._scope.parts(self._project) if parts is None else parts:
+            matcher, within = Matcher(self._measured(part), budget), self._scope.within(part)
+            matches = matcher.find(self.request, within)
+            if totals and self._keys:
+                keys = [self._keys[text] for text in self.keys]
+                totals.clusters.update(count_clusters(keys, matcher, matches))
+            for text, value in self._chosen.items():
+                matches = matches.at(in_cluster(self._keys[text], value, matcher, matches))
+            if totals:
+                totals.matches += len(matches)
+                totals.sentences += int(np.count_nonzero(np.bincount(matches.sentences)))
+                totals.searched += int(within.sum())
+                totals.absent_features = absent = matcher.values.absent(absent)
+            yield part, matcher.index, matches
+
+    def _measured(self, part: Part) -> Index:
+        index, read = part.index, " ".join([*self.request.features, *self.keys])
+        if FREQUENCY in read:
+            index = index.with_frequencies(self._frequencies)
+        return index.with_confidences(confidences_in(part)) if CONFIDENCE in read else index
+
+    @cached_property
+    def _frequencies(self) -> Counter[str]:
+        return training_frequencies(self._project)
+
+
+def with_trees(ids: Sequence[int]) -> Iterator[Sentence]:
+    """In the order of `ids`, read a part at a time."""
+    related = Sentence.objects.select_related(
+        "corpus__project", "revision", "approved", "prediction"
+    )
+    for some in in_parts(ids):
+        rows = related.in_bulk(some)
+        yield from (rows[pk] for pk in some if pk in rows)

@@ -1,0 +1,1 @@
+"""Assignments, review, threads and agreement."""

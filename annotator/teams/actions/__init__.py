@@ -1,0 +1,1 @@
+"""Writes for assignments, review, threads and agreement."""

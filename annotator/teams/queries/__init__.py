@@ -1,0 +1,1 @@
+"""Reads for assignments, review, threads and agreement."""

@@ -1,0 +1,1 @@
+"""Endpoints for people, projects and roles."""

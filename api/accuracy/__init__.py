@@ -1,0 +1,1 @@
+"""Endpoints for the accuracy dashboards and the domain lab."""

@@ -1,0 +1,1 @@
+"""Endpoints for changes to many trees at once."""

@@ -1,0 +1,1 @@
+"""Endpoints for what tagset converters and zero-subject detectors share."""

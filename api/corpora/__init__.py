@@ -1,0 +1,1 @@
+"""Endpoints for corpora, their sentences and their history."""

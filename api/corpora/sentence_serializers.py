@@ -1,0 +1,147 @@
+"""Sentences as the API takes and gives them."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from annotator.accounts.models import User
+from annotator.corpora.actions.saving import RESTORED
+from annotator.corpora.models import Revision, Sentence, Split, Status
+from annotator.corpora.queries.sentences import sentence_state
+from annotator.nlp.treebank.structure import Severity
+from api.base import MAX_ID
+
+MAX_CONLLU_CHARACTERS = 1_000_000
+
+
+def number_field(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=MAX_ID, **options)
+
+
+class ProblemSerializer(serializers.Serializer[Any]):
+    severity = serializers.ChoiceField(list(Severity))
+    message = serializers.CharField()
+    word = serializers.CharField(allow_null=True)
+
+
+class ProblemsSerializer(serializers.Serializer[Any]):
+    problems = ProblemSerializer(many=True)
+
+
+class SentenceRowSerializer(serializers.ModelSerializer[Sentence]):
+    class Meta:
+        model = Sentence
+        fields = (
+            "id",
+            "version",
+            "status",
+            "split",
+            "position",
+            "sent_id",
+            "text",
+            "word_count",
+            "doubt",
+            "flag",
+            "warnings",
+        )
+
+
+class NeighbourSerializer(serializers.ModelSerializer[Sentence]):
+    class Meta:
+        model = Sentence
+        fields = ("id", "version", "text")
+
+
+class ProposalSerializer(serializers.Serializer[Any]):
+    model = serializers.IntegerField(source="model_id")
+    model_number = serializers.IntegerField()
+    conllu = serializers.CharField()
+    guesses = serializers.JSONField(help_text="For each word, its confidence and alternatives.")
+
+
+class StateSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(source="sentence.pk")
+    version = serializers.IntegerField()
+    status = serializers.ChoiceField(Status.choices)
+    split = serializers.ChoiceField(Split.choices, source="sentence.split")
+    conllu = serializers.CharField()
+    project = serializers.IntegerField(source="sentence.project_id")
+    corpus = serializers.IntegerField(source="sentence.corpus_id")
+    corpus_name = serializers.CharField(source="sentence.corpus.name")
+    position = serializers.IntegerField(source="sentence.position")
+    several_roots = serializers.BooleanField(source="sentence.corpus.has_own_labels")
+    source = serializers.ChoiceField(["person", "upload", "parser"])  # type: ignore[assignment]
+    given_arcs = serializers.ListField(child=serializers.IntegerField())
+    author = serializers.CharField(allow_null=True)
+    proposal = ProposalSerializer(allow_null=True)
+    own_copy = serializers.BooleanField(help_text="Double annotation: this tree is yours alone.")
+    can_edit = serializers.BooleanField()
+    can_review = serializers.BooleanField()
+    held_by = serializers.ListField(
+        child=serializers.CharField(), help_text="Others working on it."
+    )
+    problems = ProblemSerializer(many=True)
+    previous = NeighbourSerializer(allow_null=True)
+    following = NeighbourSerializer(allow_null=True)
+
+
+def state_of(sentence: Sentence, viewer: User) -> dict[str, Any]:
+    return dict(StateSerializer(sentence_state(sentence, viewer)).data)
+
+
+class TreeSerializer(serializers.Serializer[Any]):
+    conllu = serializers.CharField(max_length=MAX_CONLLU_CHARACTERS, trim_whitespace=False)
+
+
+class VersionedTreeSerializer(TreeSerializer):
+    version = number_field(help_text="The version that the edit started from.")
+
+
+class EditSerializer(VersionedTreeSerializer):
+    approve = serializers.BooleanField(default=False)
+    keep_deps = serializers.BooleanField(
+        default=False, help_text="Leave DEPS as sent, even where it mirrors an arc that changed."
+    )
+    active_seconds = serializers.FloatField(min_value=0, default=None, allow_null=True)
+    started_from_model = number_field(default=None, allow_null=True)
+
+
+class SplitAtSerializer(VersionedTreeSerializer):
+    before = number_field(help_text="The word that starts the second sentence.")
+
+
+class HalvesSerializer(serializers.Serializer[Any]):
+    sentences = StateSerializer(many=True)
+
+
+class MergeSerializer(VersionedTreeSerializer):
+    following_version = number_field()
+
+
+class SetAsideSerializer(serializers.Serializer[Any]):
+    version = number_field()
+    status = serializers.ChoiceField([Status.SKIPPED.value, Status.EXCLUDED.value, RESTORED])
+
+
+class MoveSerializer(serializers.Serializer[Any]):
+    split = serializers.ChoiceField(Split.choices)
+
+
+class RevisionSerializer(serializers.ModelSerializer[Revision]):
+    author = serializers.CharField(source="author.username", default=None)
+    proposal = serializers.CharField(source="prediction.conllu", default=None)
+
+    class Meta:
+        model = Revision
+        fields = (
+            "id",
+            "sentence",
+            "version",
+            "author",
+            "kind",
+            "note",
+            "status",
+            "created",
+            "conllu",
+            "proposal",
+        )

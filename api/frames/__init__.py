@@ -1,0 +1,1 @@
+"""Endpoints for frames of who must do what."""

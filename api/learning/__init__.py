@@ -1,0 +1,1 @@
+"""Endpoints for models, their training and scores, and the queue."""

@@ -1,0 +1,20 @@
+"""Routes for models, their training and scores, and the queue."""
+
+from django.urls import path
+
+from api.learning import parser_models
+
+urlpatterns = [
+    path(
+        "projects/<int:pk>/models/", parser_models.ModelsEndpoint.as_view(), name="project-models"
+    ),
+    path(
+        "projects/<int:pk>/evaluations/",
+        parser_models.EvaluationsEndpoint.as_view(),
+        name="project-evaluations",
+    ),
+    path("projects/<int:pk>/train/", parser_models.TrainEndpoint.as_view(), name="project-train"),
+    path("projects/<int:pk>/parse/", parser_models.ParseEndpoint.as_view(), name="project-parse"),
+    path("models/<int:pk>/serve/", parser_models.ServeEndpoint.as_view(), name="model-serve"),
+    path("models/<int:pk>/download/", parser_models.DownloadEndpoint.as_view(), name="download"),
+]

@@ -1,1 +1,0 @@
-"""Endpoints for search, batches, rules and error mining."""

@@ -1,0 +1,1 @@
+"""Endpoints for patterns, rules, precedents and likely errors."""

@@ -1,0 +1,1 @@
+"""Endpoints for assignments, review, threads and agreement."""

@@ -1,0 +1,69 @@
+"""Endpoints for threads on a sentence or an arc."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator.accounts.models import Role
+from annotator.corpora.queries.access import access_sentence
+from annotator.teams.actions.threads import reply, resolve_thread, start_thread
+from annotator.teams.models import Comment, Thread
+from annotator.teams.queries.threads import access_thread, visible_threads
+from api.base import Endpoint
+
+
+class CommentSerializer(serializers.ModelSerializer[Comment]):
+    author = serializers.CharField(source="author.username", read_only=True)
+
+    class Meta:
+        model = Comment
+        fields = ("author", "text", "created")
+
+
+class ThreadSerializer(serializers.ModelSerializer[Thread]):
+    text = serializers.CharField(max_length=5000, write_only=True)
+    comments = CommentSerializer(many=True, read_only=True)
+
+    class Meta:
+        model = Thread
+        fields = ("id", "word", "form", "is_flag", "resolved", "text", "comments")
+        read_only_fields = ("resolved",)
+
+
+class ResolveSerializer(serializers.Serializer[Any]):
+    resolved = serializers.BooleanField()
+
+
+class ThreadsEndpoint(Endpoint):
+    @extend_schema(responses=ThreadSerializer(many=True))
+    def get(self, request: Request, pk: int) -> Response:
+        """A sentence's threads. In double annotation, only your own until all have finished."""
+        sentence = access_sentence(self.user, pk)
+        threads = visible_threads(sentence.project, self.user).filter(sentence=sentence)
+        return self.listing(threads, ThreadSerializer)
+
+    @extend_schema(request=ThreadSerializer, responses={201: ThreadSerializer})
+    def post(self, request: Request, pk: int) -> Response:
+        """Start a thread on the sentence, or on one word's arc. A flag waits for a reviewer."""
+        sentence = access_sentence(self.user, pk, Role.ANNOTATOR)
+        thread = start_thread(sentence, self.user, **self.body(ThreadSerializer))
+        return Response(ThreadSerializer(thread).data, status.HTTP_201_CREATED)
+
+
+class ThreadEndpoint(Endpoint):
+    @extend_schema(request=CommentSerializer, responses={204: None})
+    def post(self, request: Request, pk: int) -> Response:
+        """Answer in a thread, which opens it again if it was resolved."""
+        reply(
+            access_thread(self.user, pk, Role.ANNOTATOR), self.user, **self.body(CommentSerializer)
+        )
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=ResolveSerializer, responses={204: None})
+    def patch(self, request: Request, pk: int) -> Response:
+        """Resolve a thread, or open it again."""
+        resolve_thread(access_thread(self.user, pk, Role.ANNOTATOR), **self.body(ResolveSerializer))
+        return Response(status=status.HTTP_204_NO_CONTENT)

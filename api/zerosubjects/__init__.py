@@ -1,0 +1,1 @@
+"""Endpoints for zero-subject detection."""

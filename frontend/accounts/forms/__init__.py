@@ -1,0 +1,1 @@
+"""Forms for people, projects and roles."""

@@ -1,0 +1,1 @@
+"""Views for people, projects and roles."""

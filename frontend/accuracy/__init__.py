@@ -1,0 +1,1 @@
+"""Pages for the accuracy dashboards and the domain lab."""

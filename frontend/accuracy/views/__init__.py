@@ -1,0 +1,1 @@
+"""Views for the accuracy dashboards and the domain lab."""

@@ -1,0 +1,1 @@
+"""Pages for changes to many trees at once."""

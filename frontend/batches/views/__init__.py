@@ -1,0 +1,1 @@
+"""Views for changes to many trees at once."""

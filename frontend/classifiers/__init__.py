@@ -1,0 +1,1 @@
+"""Pages for what tagset converters and zero-subject detectors share."""

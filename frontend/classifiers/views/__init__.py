@@ -1,0 +1,1 @@
+"""Views for what tagset converters and zero-subject detectors share."""

@@ -1,0 +1,1 @@
+"""Pages for corpora, their sentences and their history."""

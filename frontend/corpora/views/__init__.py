@@ -1,0 +1,1 @@
+"""Views for corpora, their sentences and their history."""

@@ -1,0 +1,1 @@
+"""Pages for extraction of facts."""

@@ -1,0 +1,1 @@
+"""Pages for frames of who must do what."""

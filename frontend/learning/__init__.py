@@ -1,0 +1,1 @@
+"""Pages for models, their training and scores, and the queue."""

@@ -1,0 +1,1 @@
+"""Pages for patterns, rules, precedents and likely errors."""

@@ -1,0 +1,1 @@
+"""Views for patterns, rules, precedents and likely errors."""

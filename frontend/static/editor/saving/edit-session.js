@@ -1,0 +1,293 @@
+/** Opens and saves sentences, and sees to it that no work is lost in between. */
+
+import { clashesWith, hearOfParse, mergeWith } from "../rebasing.js";
+import { isApproved } from "../records.js";
+import { isDirty, noting, problemsOf, requireReadableText, select } from "../state.js";
+import { writeSentence } from "../tree/conllu.js";
+import { EditError } from "../tree/sentence.js";
+import { Outbox } from "./outbox.js";
+import { Queue } from "./queue.js";
+import { Stopwatch } from "./stopwatch.js";
+import { afterSave, nameOfSentence, settleWork, takeUp, workOf } from "./work.js";
+
+/** @import {SentenceRecord} from "../records.js" */
+/** @import {State} from "../state.js" */
+/** @import {Answer, PendingSave, Request} from "./outbox.js" */
+/** @import {LocalStore} from "./local-store.js" */
+/** @import {Work} from "./work.js" */
+/**
+ * What the session needs of the editor.
+ * @typedef {object} Host
+ * @property {State} state
+ * @property {(change: (state: State) => State) => void} update
+ * @property {(theirs: SentenceRecord) => void} showClashes
+ * @property {() => void} redraw
+ */
+
+export class EditSession {
+  stopwatch = new Stopwatch();
+  /**
+   * The sentence that was last approved or skipped here, for a way back.
+   * @type {{id: number, text: string} | null}
+   */
+  lastDone = null;
+  isQueueEmpty = false;
+  /** Whether the stored work is this page's. Another tab may hold the same sentence. */
+  #ownsWork = false;
+  #isLeaving = false;
+
+  /**
+   * @param {Host} host
+   * @param {Request} request
+   * @param {{work: LocalStore<Work>, pendingSaves: LocalStore<PendingSave>}} shelves
+   */
+  constructor(host, request, { work, pendingSaves }) {
+    this.host = host;
+    this.request = request;
+    this.work = work;
+    this.queue = new Queue(request, () => pendingSaves.names());
+    this.outbox = new Outbox(pendingSaves, request, (pendingSave, answer) =>
+      this.#hear(pendingSave, answer),
+    );
+  }
+
+  /**
+   * Store the unsaved work, if there is any. The editor calls this after every edit.
+   * @param {State} state
+   */
+  keep(state) {
+    const { id } = state.record;
+    const isUnsaved = isDirty(state) || this.outbox.store.get(id) !== null;
+    if (isUnsaved) this.work.set(id, workOf(state));
+    else if (this.#ownsWork) this.work.remove(id);
+    this.#ownsWork = isUnsaved;
+  }
+
+  /** Whether closing the page now could delay a save, or lose work. */
+  isRiskyToClose() {
+    const { state } = this.host;
+    const kept = this.work.get(state.record.id)?.sentence;
+    const isOverwritten =
+      isDirty(state) && (!kept || writeSentence(kept) !== writeSentence(state.sentence));
+    return isOverwritten || this.outbox.waiting().length > 0 || this.work.unstored.size > 0;
+  }
+
+  /** @param {number} id */
+  async visit(id) {
+    await this.outbox.flush();
+    this.open(await this.request("GET", `sentences/${id}/`));
+  }
+
+  /** @param {SentenceRecord} record */
+  open(record) {
+    const refusal = this.outbox.store.get(record.id)?.refusal;
+    if (refusal) this.outbox.store.remove(record.id);
+    const work = this.work.get(record.id);
+    const { state, conflict } = takeUp(record, work, this.host.state.settings);
+    this.#ownsWork = work !== null;
+    this.isQueueEmpty = false;
+    this.stopwatch.lap();
+    this.host.update(() =>
+      refusal ? noting(state, `This sentence was not saved. ${refusal}`, true) : state,
+    );
+    if (conflict) this.reconcile(conflict);
+    this.#lookAhead(record.id);
+  }
+
+  /**
+   * The queue is asked only once it has heard of earlier saves, or it would offer them again.
+   * @param {number} id
+   */
+  async #lookAhead(id) {
+    await this.flush();
+    if (this.host.state.record.id === id) await this.queue.prefetch(id);
+  }
+
+  async flush() {
+    await this.outbox.flush();
+    this.host.redraw();
+  }
+
+  /** @param {SentenceRecord} theirs */
+  reconcile(theirs) {
+    if (this.host.state.typing?.error) return;
+    if (clashesWith(this.host.state, theirs).length) this.host.showClashes(theirs);
+    else this.host.update((state) => mergeWith(state, theirs));
+  }
+
+  /**
+   * @param {boolean} approve
+   * @returns {boolean} Whether the tree may be saved. If not, the person is shown why.
+   */
+  #check(approve) {
+    requireReadableText(this.host.state);
+    const stops = problemsOf(this.host.state).filter(
+      ({ severity }) => severity === "broken" || (approve && severity === "incomplete"),
+    );
+    if (!stops.length) return true;
+    const { word, message, severity } = stops[0];
+    const cure = severity === "broken" ? "" : " Finish the tree, or save it as a draft.";
+    this.host.update((state) =>
+      noting(select(state, word ?? state.selection), `Not saved. ${message}${cure}`, true),
+    );
+    return false;
+  }
+
+  /** @param {boolean} approve */
+  async #post(approve) {
+    const { record, sentence, model } = this.host.state;
+    const posted = this.outbox.post({
+      id: record.id,
+      name: nameOfSentence(record),
+      save: {
+        version: record.version,
+        conllu: writeSentence(sentence),
+        approve,
+        keep_deps: true,
+        active_seconds: this.stopwatch.lap(),
+        started_from_model: model,
+      },
+    });
+    this.keep(this.host.state);
+    await posted;
+    this.host.redraw();
+  }
+
+  async saveDraft() {
+    const { state } = this.host;
+    if (!this.#check(false)) return;
+    if (isDirty(state) || !isApproved(state.record)) await this.#post(false);
+    else
+      this.host.update((now) => noting(now, "Nothing has changed since this tree was approved."));
+  }
+
+  /** Show the next sentence at once if it is at hand; the save follows behind. */
+  async approveAndNext() {
+    if (this.#isLeaving || !this.#check(true)) return;
+    const { record } = this.host.state;
+    const next = this.queue.peek(record.id);
+    const isSettled = record.status === "reviewed" && !isDirty(this.host.state);
+    const posted = isSettled ? Promise.resolve() : this.#post(true);
+    const done = { id: record.id, text: `Approved sentence ${record.position}` };
+    if (next && !this.outbox.store.get(next.id)) {
+      this.lastDone = done;
+      this.open(next);
+      await Promise.all([posted, this.#refresh(next)]);
+    } else {
+      await this.#leave(posted, done, () => isApproved(this.host.state.record));
+    }
+  }
+
+  /**
+   * Save any edits as a draft, and set the sentence aside.
+   * @param {"skipped" | "excluded"} status
+   */
+  async setAside(status) {
+    const { record } = this.host.state;
+    if (this.#isLeaving) return;
+    const isKept = status === "skipped" && isApproved(record) && !isDirty(this.host.state);
+    const done = {
+      id: record.id,
+      text: `${status === "skipped" ? "Skipped" : "Excluded"} sentence ${record.position}`,
+    };
+    const setting = isKept ? Promise.resolve() : this.setStatus(status);
+    await this.#leave(setting, done, () => isKept || this.host.state.record.status === status);
+  }
+
+  /** @param {"skipped" | "excluded" | "restored"} status */
+  async setStatus(status) {
+    const { id } = this.host.state.record;
+    if (isDirty(this.host.state)) await this.saveDraft();
+    if (isDirty(this.host.state) || this.host.state.record.id !== id) return;
+    const record = await this.change("status", { status });
+    if (record)
+      this.host.update((state) =>
+        state.record.id === id
+          ? { ...state, record: { ...record, conllu: state.record.conllu } }
+          : state,
+      );
+  }
+
+  /**
+   * Ask the server for a change to the open sentence.
+   * @param {string} action
+   * @param {object} body
+   * @returns {Promise<any>} Null if someone else changed it first; that is then shown.
+   */
+  async change(action, body) {
+    await this.outbox.flush();
+    const { id, version } = this.host.state.record;
+    if (this.outbox.store.get(id))
+      throw new EditError("This needs the server, and your last save has not reached it yet.");
+    try {
+      return await this.request("POST", `sentences/${id}/${action}/`, { version, ...body });
+    } catch (error) {
+      const { status, body: theirs } = /** @type {import("./outbox.js").Failure} */ (error);
+      if (status !== 409 || theirs.id !== this.host.state.record.id || theirs.version === version)
+        throw error;
+      this.reconcile(theirs);
+      return null;
+    }
+  }
+
+  /**
+   * Go on to the next sentence once `finishing` has worked, unless the person carried on here.
+   * @param {Promise<void>} finishing
+   * @param {{id: number, text: string}} done
+   * @param {() => boolean} hasWorked
+   */
+  async #leave(finishing, done, hasWorked) {
+    const mayLeave = () =>
+      this.host.state.record.id === done.id &&
+      !isDirty(this.host.state) &&
+      !this.outbox.store.get(done.id);
+    const { sentence } = this.host.state;
+    this.#isLeaving = true;
+    try {
+      await finishing;
+      if (
+        !mayLeave() ||
+        !hasWorked() ||
+        writeSentence(sentence) !== writeSentence(this.host.state.sentence)
+      )
+        return;
+      const next = await this.queue.fetch(done.id);
+      if (!mayLeave()) return;
+      this.lastDone = next && done;
+      this.isQueueEmpty = !next;
+      if (next) this.open(next);
+      else this.host.redraw();
+    } finally {
+      this.#isLeaving = false;
+    }
+  }
+
+  /**
+   * A prefetched sentence may have been saved by someone else, or parsed again, since.
+   * @param {SentenceRecord} shown
+   */
+  async #refresh(shown) {
+    const fresh = await this.request("GET", `sentences/${shown.id}/`).catch(() => null);
+    if (!fresh || this.host.state.record !== shown || this.outbox.store.get(shown.id)) return;
+    if (fresh.version === shown.version) this.host.update((state) => hearOfParse(state, fresh));
+    else this.reconcile(fresh);
+  }
+
+  /** @param {PendingSave} pendingSave @param {Answer} answer */
+  #hear({ id, save }, answer) {
+    if (this.host.state.record.id !== id) {
+      if (answer.kind === "saved") settleWork(this.work, answer.record, save.conllu);
+      else if (this.lastDone?.id === id) this.lastDone = null;
+      return;
+    }
+    if (answer.kind === "saved") {
+      this.host.update((state) => afterSave(state, answer.record, save.conllu));
+      return;
+    }
+    if (this.outbox.store.get(id)?.refusal) this.outbox.store.remove(id);
+    this.keep(this.host.state);
+    if (answer.kind === "refused")
+      this.host.update((state) => noting(state, `Not saved. ${answer.message}`, true));
+    else this.reconcile(answer.record);
+  }
+}

@@ -1,0 +1,1 @@
+"""Pages for assignments, review, threads and agreement."""

@@ -1,0 +1,1 @@
+"""Views for assignments, review, threads and agreement."""

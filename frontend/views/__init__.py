@@ -1,1 +1,0 @@
-"""The pages' views: check access, then call one action or query."""

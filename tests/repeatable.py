@@ -1,0 +1,23 @@
+"""Takes the machine's speed, the order of tests and unseeded chance out of every result."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from annotator.accuracy import jobs as experiments
+from annotator.learning.jobs import training
+from annotator.nlp.parsing.training import Settings
+from annotator.search.jobs import suspects
+
+
+def _repeatable_settings(**given):
+    """A job's seed is otherwise its project's id, and its time budget can cut a training short."""
+    return replace(Settings(**given), seed=1, clock=lambda: 0.0)
+
+
+@pytest.fixture
+def repeatable(monkeypatch):
+    random.seed(0)  # draws each sentence's place in the queue, and who is annotated twice
+    for module in (experiments, training, suspects):
+        monkeypatch.setattr(module, "Settings", _repeatable_settings)
