@@ -34,6 +34,7 @@ class ProjectAdmin(Undeletable):
 
 
 admin.site.register(models.User, UserAdmin)
+admin.site.register(models.AllowedHost)
 
 
 show_in_admin(models.Invitation, "__str__", "role", "note", "expires")

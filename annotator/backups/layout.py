@@ -8,8 +8,8 @@ MANIFEST = "treemend-backup.json"
 FILES = "files/"
 APP = "annotator"
 
-# Signs of life go stale, and Django's own permissions are not used.
-_LEFT_OUT = {"worker", "user_groups", "user_user_permissions"}
+# Workers' signs of life and repeated answers go stale, and Django's own permissions are not used.
+_LEFT_OUT = {"worker", "submission", "user_groups", "user_user_permissions"}
 
 
 def backed_up_models(apps: Apps) -> list[type[Model]]:

@@ -37,6 +37,7 @@ MIDDLEWARE = [
     "frontend.middleware.content_security_policy",
     "frontend.middleware.size_limit",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "frontend.idempotency.once_only",  # outside the session, so that it can repeat its cookie
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -14,6 +14,7 @@ KINDS = {kind.name: kind for capability in optional_capabilities() for kind in c
 
 # An idle worker calls these every few minutes.
 CHORES = (
+    "annotator.accounts.actions.submissions.prune_submissions",
     "annotator.corpora.actions.deleting.purge_deleted",
     "annotator.corpora.actions.housekeeping.discard_dead_uploads",
     "annotator.learning.actions.parser_models.prune_snapshots",

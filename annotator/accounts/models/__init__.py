@@ -1,5 +1,6 @@
 """Database tables for people, projects and roles."""
 
+from annotator.accounts.models.host import AllowedHost
 from annotator.accounts.models.invitation import Invitation
 from annotator.accounts.models.project import (
     Membership,
@@ -9,9 +10,11 @@ from annotator.accounts.models.project import (
     Role,
     Scheme,
 )
+from annotator.accounts.models.submission import Submission
 from annotator.accounts.models.user import ApiToken, User
 
 __all__ = [
+    "AllowedHost",
     "ApiToken",
     "Invitation",
     "Membership",
@@ -20,5 +23,6 @@ __all__ = [
     "QueueOrder",
     "Role",
     "Scheme",
+    "Submission",
     "User",
 ]

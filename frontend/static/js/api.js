@@ -36,12 +36,13 @@ function csrfToken() {
  * @param {string} method
  * @param {string} path under /api/v1/
  * @param {unknown} [body]
+ * @param {Record<string, string>} [headers]
  * @returns {Promise<any>} the JSON answer, or null if there is none
  */
-export async function request(method, path, body) {
+export async function request(method, path, body, headers = {}) {
   const response = await fetch(addressOf(path), {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), ...headers },
     body: body === undefined ? undefined : JSON.stringify(body),
   }).catch(() => {
     throw new ApiError(0, null);
@@ -54,18 +55,68 @@ export async function request(method, path, body) {
 }
 
 /**
- * Send files. `fetch` cannot report how far an upload is.
+ * The keys of requests that are under way, or that may have arrived although no answer did.
+ * @type {Map<string, string>}
+ */
+const unanswered = new Map();
+
+/**
+ * Gives every attempt at one request the same key, so that the server does its work once.
+ * @param {string} summary Equal for attempts at the same request.
+ * @param {(key: string) => Promise<any>} attempt
+ */
+async function withKey(summary, attempt) {
+  const key = unanswered.get(summary) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  unanswered.set(summary, key);
+  try {
+    const answer = await attempt(key);
+    unanswered.delete(summary);
+    return answer;
+  } catch (error) {
+    const wasRefused = error instanceof ApiError && error.status > 0 && error.status < 500;
+    if (wasRefused) unanswered.delete(summary);
+    throw error;
+  }
+}
+
+/**
+ * As `request`, for one that makes something: a double click or a retry does not make a second.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ */
+export function requestOnce(method, path, body) {
+  const summary = JSON.stringify([method, path, body]);
+  return withKey(summary, (key) => request(method, path, body, { "Idempotency-Key": key }));
+}
+
+/**
+ * Send files, once. `fetch` cannot report how far an upload is.
  * @param {string} path
  * @param {FormData} form
  * @param {(share: number) => void} onProgress
  * @returns {Promise<any>}
  */
 export function upload(path, form, onProgress) {
+  const parts = [...form].map(([name, part]) =>
+    part instanceof File ? [name, part.name, part.size] : [name, part],
+  );
+  return withKey(JSON.stringify([path, parts]), (key) => transferOf(path, form, key, onProgress));
+}
+
+/**
+ * @param {string} path
+ * @param {FormData} form
+ * @param {string} key
+ * @param {(share: number) => void} onProgress
+ */
+function transferOf(path, form, key, onProgress) {
   return new Promise((resolve, reject) => {
     const transfer = new XMLHttpRequest();
     transfer.open("POST", addressOf(path));
     transfer.responseType = "json";
     transfer.setRequestHeader("X-CSRFToken", csrfToken());
+    transfer.setRequestHeader("Idempotency-Key", key);
     transfer.upload.onprogress = (event) => onProgress(event.loaded / event.total);
     transfer.onloadend = () => {
       if (transfer.status >= 200 && transfer.status < 300) resolve(transfer.response);

@@ -9,7 +9,7 @@
  * In any form, a control with `data-submits` submits it when it changes.
  */
 
-import { messageOf, request, upload } from "./api.js";
+import { messageOf, requestOnce, upload } from "./api.js";
 import { refresh } from "./live.js";
 import { clearFailure, showFailure } from "./notices.js";
 import { afterSending, closesDialog, send } from "./sending.js";
@@ -102,7 +102,7 @@ function callFor(source, api, body) {
     const parts = new FormData(source);
     return () => upload(path, parts, () => {});
   }
-  return () => request(method, path, body);
+  return () => requestOnce(method, path, body);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Sends text to the serving model, and draws the trees that come back. */
 
 import { drawTree } from "../editor/comparison.js";
-import { jobResult, messageOf, request } from "../js/api.js";
+import { jobResult, messageOf, requestOnce } from "../js/api.js";
 import { element, find } from "../js/dom.js";
 import { clearFailure, showFailure } from "../js/notices.js";
 
@@ -19,7 +19,7 @@ form.addEventListener("submit", async (event) => {
   bar.value = 0;
   try {
     const text = find(form, "textarea", HTMLTextAreaElement).value;
-    const { job } = await request("POST", `projects/${form.dataset.project}/parse/`, { text });
+    const { job } = await requestOnce("POST", `projects/${form.dataset.project}/parse/`, { text });
     show(await jobResult(job, (share) => (bar.value = share)));
   } catch (error) {
     showFailure(messageOf(error), form);

@@ -5,7 +5,7 @@ import { select, selected, selectedIds, sentenceOf } from "../editor/state.js";
 import { writeSentence } from "../editor/tree/conllu.js";
 import { isWord, tokenAt, tokensById } from "../editor/tree/sentence.js";
 import { part } from "../editor/view/parts.js";
-import { messageOf, request } from "../js/api.js";
+import { messageOf, request, requestOnce } from "../js/api.js";
 import { element } from "../js/dom.js";
 import { patternFor } from "./selection.js";
 
@@ -82,7 +82,7 @@ function preview(editor, { record }, { rule }) {
   return editor.attempt(async () => {
     try {
       const body = { rules: rule, other_than: record.id };
-      const { id } = await request("POST", `projects/${record.project}/batches/`, body);
+      const { id } = await requestOnce("POST", `projects/${record.project}/batches/`, body);
       (tab ?? window).location.assign(new URL(`/batches/${id}/`, location.href));
     } catch (error) {
       tab?.close();

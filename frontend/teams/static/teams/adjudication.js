@@ -1,7 +1,7 @@
 /** Steps a reviewer through the places where the annotators' trees differ. One key settles each. */
 
 import { drawComparison } from "../editor/comparison.js";
-import { messageOf, request } from "../js/api.js";
+import { messageOf, request, requestOnce } from "../js/api.js";
 import { element, find } from "../js/dom.js";
 
 /**
@@ -53,7 +53,7 @@ async function save(approve) {
   saveButton.disabled = draftButton.disabled = true;
   const annotations = given.annotations.map(({ id }) => id);
   try {
-    await request("POST", path, { version: given.version, annotations, picks, approve });
+    await requestOnce("POST", path, { version: given.version, annotations, picks, approve });
     location.assign((approve ? page.dataset.next : page.dataset.editor) ?? "/");
   } catch (error) {
     complain(`Not saved. ${messageOf(error)}`);

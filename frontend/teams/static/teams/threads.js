@@ -2,7 +2,7 @@
 
 import { register } from "../editor/extensions.js";
 import { selected } from "../editor/state.js";
-import { request } from "../js/api.js";
+import { request, requestOnce } from "../js/api.js";
 import { element } from "../js/dom.js";
 
 /**
@@ -67,7 +67,7 @@ function submitting(send) {
 async function start() {
   const { id, form: word } = selected(editor.state);
   const subject = onArc.checked ? { word: id, form: word.slice(0, 200) } : {};
-  await request("POST", `sentences/${shownFor}/threads/`, {
+  await requestOnce("POST", `sentences/${shownFor}/threads/`, {
     text: text.value,
     is_flag: isFlag.checked,
     ...subject,
@@ -93,7 +93,7 @@ function threadView({ id, word, form, is_flag, resolved, comments }) {
   const answer = answers.get(id) ?? replyBox();
   answers.set(id, answer);
   const reply = submitting(async () => {
-    await request("POST", `threads/${id}/`, { text: answer.value });
+    await requestOnce("POST", `threads/${id}/`, { text: answer.value });
     answer.value = "";
   });
   const toggle = submitting(() => request("PATCH", `threads/${id}/`, { resolved: !resolved }));
