@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from annotator.nlp.treebank.running_text import Indices, Mask, RunningText
+from annotator.nlp.treebank.tree import dependents_by_head
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,10 +19,8 @@ class TreeShape:
 
 def tree_shape(text: RunningText) -> TreeShape:
     heads = text.heads.tolist()
-    children: list[list[int]] = [[] for _ in heads]
-    for word, head in enumerate(heads):
-        if head >= 0:
-            children[head].append(word)
+    dependents = dependents_by_head(heads)
+    children = [dependents.get(word, []) for word in range(len(heads))]
     top_down = _depth_first([word for word, head in enumerate(heads) if head < 0], children)
     depth = [0] * len(heads)
     for word in top_down:

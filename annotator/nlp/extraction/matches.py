@@ -1,6 +1,5 @@
 """Runs rules over a text. Matches stay arrays, and become words only when someone reads them."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -14,6 +13,7 @@ from annotator.nlp.search.budget import Budget
 from annotator.nlp.search.column import Rows
 from annotator.nlp.search.matching import Matcher
 from annotator.nlp.treebank.running_text import Indices
+from annotator.nlp.treebank.tree import dependents_by_head, words_below
 
 COLUMNS = ("document", "sentence", "rule", "category", "text", "context")
 GAP = " … "
@@ -103,12 +103,9 @@ def _first_words(rows: Indices) -> Indices:
 def _subtree(text: Text, top: int) -> set[int]:
     """Without any punctuation at its two ends."""
     first, end = text.sentence_starts[text.sentence_of[top] :][:2].tolist()
-    dependents = defaultdict(list)
-    for word, code in enumerate(text.head.codes[first:end].tolist(), start=first):
-        dependents[text.head.values[code]].append(word)
-    found = [top]
-    for word in found:
-        found += dependents.pop(str(word - first + 1), [])
+    cells = (text.head.values[code] for code in text.head.codes[first:end].tolist())
+    heads = (first + int(cell) - 1 if cell.isdecimal() and cell != "0" else None for cell in cells)
+    found = [top, *words_below(dependents_by_head(heads, first), top)]
     inner = [word for word in found if word == top or not text.is_punctuation[word]]
     low, high = min(inner), max(inner)
     return {word for word in found if low <= word <= high}

@@ -1,6 +1,5 @@
 """Which words an element covers, and how they read."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from itertools import groupby
 
@@ -13,14 +12,12 @@ def extents(sentence: Tree, frame: Frame) -> dict[str, list[int]]:
 
     In UD a modal and the subject hang from the verb, so the verb's subtree is the action alone.
     """
-    dependents = dependents_by_head(sentence)
     claimed = {*frame.trigger, *(word for e in frame.elements for word in (*e.heads, *e.words))}
 
     def subtree(head: int) -> list[int]:
         found = [head]
         if head not in frame.trigger:
-            for word in found:
-                found += [each for each in dependents[word] if each not in claimed]
+            found += sentence.descendants(head, without=claimed)
         inner = [w for w in found if w == head or not is_punctuation(sentence.words[w - 1].form)]
         low, high = min(inner), max(inner)
         return [word for word in found if low <= word <= high]
@@ -29,13 +26,6 @@ def extents(sentence: Tree, frame: Frame) -> dict[str, list[int]]:
         each.name: sorted({*each.words, *(word for head in each.heads for word in subtree(head))})
         for each in frame.elements
     }
-
-
-def dependents_by_head(sentence: Tree) -> defaultdict[int | None, list[int]]:
-    dependents = defaultdict(list)
-    for word in sentence.words:
-        dependents[word.head_id].append(int(word.id))
-    return dependents
 
 
 def tops(sentence: Tree, words: Collection[int]) -> tuple[int, ...]:

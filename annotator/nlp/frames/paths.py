@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from annotator.nlp.frames.extent import dependents_by_head
 from annotator.nlp.treebank.tree import BLANK, Token, Tree, is_punctuation, split_items
 
 _MOST_UP, _MOST_DOWN, _LONGEST = 2, 2, 3
@@ -24,7 +23,7 @@ def lemma_of(word: Token) -> str:
 class Surroundings:
     def __init__(self, sentence: Tree) -> None:
         self._words = dict(enumerate(sentence.words, start=1))
-        self._dependents = dependents_by_head(sentence)
+        self._children = sentence.children
 
     def anchor(self, trigger: tuple[int, ...]) -> int:
         """The word that stands for a trigger of several: `può` in `non può`."""
@@ -41,11 +40,11 @@ class Surroundings:
         """Each fact alone, and again together with the lemma."""
         word = self._words[anchor]
         facts = [f"form={word.form.lower()}", f"relation={word.deprel}", *self._kind(anchor)]
-        neighbours = [("below", each) for each in self._dependents[anchor]]
+        neighbours = [("below", each) for each in self._children(anchor)]
         if word.head_id in self._words:
             facts += [f"head={self.lemma(word.head_id)}", f"head={self._words[word.head_id].upos}"]
             if word.deprel.startswith(("aux", "cop")):
-                neighbours += [("beside", w) for w in self._dependents[word.head_id] if w != anchor]
+                neighbours += [("beside", w) for w in self._children(word.head_id) if w != anchor]
         for where, other in neighbours:
             relation = f"{where} {self._words[other].deprel}"
             if not is_punctuation(self._words[other].form):
@@ -63,7 +62,7 @@ class Surroundings:
                 level = [
                     Candidate(word, f"{above.path}↓{self._words[word].deprel}")
                     for above in level
-                    for word in self._dependents[above.word]
+                    for word in self._children(above.word)
                     if word not in seen and not is_punctuation(self._words[word].form)
                 ]
                 seen.update(each.word for each in level)
@@ -78,7 +77,7 @@ class Surroundings:
     def relation(self, anchor: int, frame: str, candidate: Candidate) -> list[str]:
         """Each fact alone, and again together with the frame."""
         word, path = candidate
-        below = (self._words[each] for each in self._dependents[word])
+        below = (self._words[each] for each in self._children(word))
         markers = [f"marker={lemma_of(each)}" for each in below if each.deprel in _MARKERS]
         voice = [kind for kind in self._kind(anchor) if kind.startswith(("Voice", "VerbForm"))]
         details = [*self._kind(word), *markers, *(f"trigger {kind}" for kind in voice)]

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterator
 from xml.etree.ElementTree import Element, SubElement
 
-from annotator.nlp.frames.extent import dependents_by_head
 from annotator.nlp.frames.xml_reading import attribute, fault
 from annotator.nlp.treebank.layout import CONLLU
 from annotator.nlp.treebank.tree import BLANK, Token, Tree
@@ -21,18 +20,19 @@ class Graph:
     def __init__(self, sentence: Tree, name: str) -> None:
         self._words, self._name = sentence.words, name
         self._below: dict[int, list[int]] = {0: []}
-        dependents = dependents_by_head(sentence)
         numbers = range(1, len(self._words) + 1)
         loose = [n for n in numbers if self._words[n - 1].head_id not in numbers]
         for top in (*loose, *numbers):
             if top not in self._below:
                 self._below[0].append(top)
-                self._descend(top, dependents)
+                self._descend(top, sentence)
 
-    def _descend(self, top: int, dependents: dict[int | None, list[int]]) -> None:
+    def _descend(self, top: int, sentence: Tree) -> None:
         found = [top]
         for word in found:
-            self._below[word] = [w for w in dependents[word] if w != top and w not in self._below]
+            self._below[word] = [
+                w for w in sentence.children(word) if w != top and w not in self._below
+            ]
             found += self._below[word]
 
     def terminal(self, word: int) -> str:

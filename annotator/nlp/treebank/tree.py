@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -70,6 +70,18 @@ class Tree:
     @cached_property
     def words(self) -> tuple[Token, ...]:
         return tuple(token for token in self.tokens if token.id.isdigit())
+
+    @cached_property
+    def _children(self) -> dict[int | None, list[int]]:
+        return dependents_by_head((word.head_id for word in self.words), start=1)
+
+    def children(self, head: int | None) -> Sequence[int]:
+        """The IDs of a word's dependents, in order. 0 gives the roots, None the loose words."""
+        return self._children.get(head, ())
+
+    def descendants(self, head: int, without: Container[int] = ()) -> list[int]:
+        """The IDs of the words below one, heads first. It does not go through `without`."""
+        return words_below(self._children, head, without)
 
     @property
     def surface_tokens(self) -> list[Token]:
@@ -151,6 +163,24 @@ class Tree:
             if not token.is_empty_node
         )
         return replace(self, tokens=tuple(tokens))
+
+
+def dependents_by_head(heads: Iterable[int | None], start: int = 0) -> dict[int | None, list[int]]:
+    """Inverts a list of heads. The words are numbered from `start`."""
+    dependents: dict[int | None, list[int]] = {}
+    for word, head in enumerate(heads, start):
+        dependents.setdefault(head, []).append(word)
+    return dependents
+
+
+def words_below(
+    dependents: Mapping[int | None, Sequence[int]], top: int, without: Container[int] = ()
+) -> list[int]:
+    """Every word under `top`, heads first. A cycle through `top` is followed once."""
+    found = [top]
+    for word in found:
+        found += [each for each in dependents.get(word, ()) if each != top and each not in without]
+    return found[1:]
 
 
 def comment_key(line: str) -> str:

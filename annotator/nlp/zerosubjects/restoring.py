@@ -73,7 +73,7 @@ def _has_subject(sentence: Tree, predicate_id: str) -> bool:
 def _is_impersonal(
     sentence: Tree, group: list[Token], agreement: dict[str, str], listed: Collection[str]
 ) -> bool:
-    children = [word for word in sentence.words if word.head == group[-1].id]
+    children = [sentence.words[child - 1] for child in sentence.children(int(group[-1].id))]
     if any(child.deprel in _IMPERSONAL_RELATIONS for child in children):
         return True
     # A preposition hangs from its noun, and so is the verb's grandchild.
