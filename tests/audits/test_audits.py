@@ -3,7 +3,7 @@
 import pytest
 
 from annotator.audits.models import Audit
-from annotator.audits.queries.samples import audit_under_way
+from annotator.audits.queries.samples import rest_of_sample
 from annotator.corpora.models import Sentence
 from tests.audits.workbooks import as_csv, rows_of, type_in
 from tests.batches.previews import apply, counts, preview, take
@@ -112,7 +112,7 @@ def test_the_workbook_hides_the_machines_tree_from_double_annotation(ada, corpus
 def test_the_editor_goes_on_within_the_sample_only_for_those_who_asked(ada, corpus):
     audit, sample = draw(ada, corpus, 1, 3)
     first = Sentence.objects.get(pk=sample[0]["id"])
-    assert not audit_under_way(ada.user, first)
+    assert rest_of_sample(ada.user, first) is None
     assert ada.browser.post(f"/audits/{audit}/correct/").url == f"/sentences/{first.pk}/"
     assert ada.get(f"sentences/{first.pk}/next/")["id"] == sample[1]["id"]
 

@@ -2,7 +2,6 @@
 
 import io
 import re
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -75,51 +74,69 @@ def mangled(*examples):
         yield "".join(pieces)
 
 
-def test_a_mangled_search():
+def check_mangled(use, *examples):
+    """The examples work. Of their mangled copies some work, and the rest get a message."""
+    assert all(use(example) for example in examples)
+    worked, messages = 0, []
+    for text in mangled(*examples):
+        try:
+            use(text)
+            worked += 1
+        except InputError as error:
+            messages.append(str(error))
+    assert worked >= TRIALS // 50
+    assert len(messages) >= TRIALS // 50
+    assert all(len(message.split()) >= 3 for message in messages)
+
+
+def test_a_mangled_search_runs_or_is_explained():
     index = Index.of([SENTENCE])
-    for text in mangled(*REQUESTS):
-        with suppress(InputError):
-            Matcher(index, Budget()).find(read_request(text))
+    check_mangled(lambda text: [Matcher(index, Budget()).find(read_request(text))], *REQUESTS)
 
 
-def test_a_mangled_key():
+def test_a_mangled_key_clusters_or_is_explained():
     request = read_request(REQUESTS[0])
-    for text in mangled(*KEYS):
+
+    def cluster(text):
         matcher = Matcher(Index.of([SENTENCE]), Budget())
-        with suppress(InputError):
-            count_clusters([read_key(text, request)], matcher, matcher.find(request))
+        return [count_clusters([read_key(text, request)], matcher, matcher.find(request))]
+
+    check_mangled(cluster, *KEYS)
 
 
 def test_a_mangled_rule_never_leaves_a_sentence_unreadable():
-    for text in mangled(*RULES):
-        result = SENTENCE
-        with suppress(InputError):
-            result = next(Rewriter(read_rules(text)).rewrite([Subject(SENTENCE)])).sentence
-        assert read_sentence(write_sentence(result)).tokens == result.tokens, text
+    def rewrite(text):
+        result = next(Rewriter(read_rules(text)).rewrite([Subject(SENTENCE)])).sentence
+        try:
+            assert read_sentence(write_sentence(result)).tokens == result.tokens, text
+        except InputError as error:
+            pytest.fail(f"{text}: {error}")
+        return result
+
+    check_mangled(rewrite, *RULES)
 
 
-def test_a_mangled_extraction_rule():
+def test_a_mangled_extraction_rule_runs_or_is_explained():
     text = Text.of([SENTENCE])
-    for lines in mangled(*EXTRACTION_RULES):
-        with suppress(InputError):
-            book = read_rule_book(lines.split("\n"), "rules")
-            for rule in book.rules:
-                Matches(text, rule, book.classes)
+
+    def extract(lines):
+        book = read_rule_book(lines.split("\n"), "rules")
+        return [Matches(text, rule, book.classes) for rule in book.rules]
+
+    check_mangled(extract, *EXTRACTION_RULES)
 
 
 @pytest.mark.parametrize("name", FRAME_FILES)
-def test_a_mangled_file_of_frames(name):
-    for text in mangled(FRAME_FILES[name]):
-        with suppress(InputError):
-            treebank = read_any_format(io.BytesIO(text.encode()), name).treebank
-            sentences = list(treebank.sentences)
-            assert all(norm.frame for each in sentences for norm in norms_of(each, {}))
-            for kind in SUFFIXES:
-                "".join(write_in_format(sentences, treebank.layout, kind))
+def test_a_mangled_file_of_frames_converts_or_is_explained(name):
+    def convert(text):
+        treebank = read_any_format(io.BytesIO(text.encode()), name).treebank
+        sentences = list(treebank.sentences)
+        assert all(norm.frame for each in sentences for norm in norms_of(each, {}))
+        return ["".join(write_in_format(sentences, treebank.layout, kind)) for kind in SUFFIXES]
+
+    check_mangled(convert, FRAME_FILES[name])
 
 
 @pytest.mark.parametrize("name", INVENTORIES)
-def test_a_mangled_inventory(name):
-    for text in mangled(INVENTORIES[name]):
-        with suppress(InputError):
-            read_inventory(io.BytesIO(text.encode()), name)
+def test_a_mangled_inventory_is_read_or_is_explained(name):
+    check_mangled(lambda text: read_inventory(io.BytesIO(text.encode()), name), INVENTORIES[name])
