@@ -13,7 +13,7 @@ from annotator.extraction.queries.rows import ACCEPTED, OPEN, keyed_facts
 from annotator.extraction.queries.topics import sentences_of, word_classes
 from annotator.nlp.errors import InputError
 from annotator.nlp.extraction.matches import Matches
-from annotator.nlp.extraction.rules import CLASS_NAME, MAX_RULES, read_rule
+from annotator.nlp.extraction.rules import CLASS_NAME, MAX_RULES, on_one_line, read_rule
 from annotator.nlp.extraction.text import Text, term_of
 from annotator.nlp.word_lists import read_members
 
@@ -60,26 +60,28 @@ def save_rule(rule: ExtractionRule, **fields: str) -> ExtractionRule:
         raise InputError("A category cannot hold a colon, a quote or a brace, or start with #.")
     classes = word_classes(rule.topic.project)
     read_rule(text, classes)  # first as it was typed, for the place of a fault
-    rule.text = read_rule(_on_one_line(text), classes).text
+    rule.text = read_rule(on_one_line(text), classes).text
     rule.category = " ".join(category.split())
     rule.save()
     return rule
-
-
-def _on_one_line(text: str) -> str:
-    return re.sub(r"[\r\n]", " ", text)
 
 
 def delete_rule(rule: ExtractionRule) -> None:
     rule.delete()
 
 
-def save_word_class(project: Project, name: str, words: str) -> WordClass:
-    """A class of that name is replaced."""
+def save_word_class(project: Project, name: str, words: str, replace: bool) -> WordClass:
+    """With `replace`, a class of exactly this name gets the new words."""
     if not re.fullmatch(CLASS_NAME, name):
         raise InputError("Name the class with letters, digits, - and _ alone.")
     if not (members := read_members(words)):
         raise InputError("Give the class some words, with commas between them.")
+    is_taken = project.word_classes.filter(name=name.lower()).exists()
+    if is_taken and not (replace and name == name.lower()):
+        raise InputError(
+            f"There is a class {name.lower()} already, and letter case does not tell names apart. "
+            "Change its words, or choose another name."
+        )
     fields = {"words": ", ".join(members)}
     return project.word_classes.update_or_create(name=name.lower(), defaults=fields)[0]
 

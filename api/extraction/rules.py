@@ -37,10 +37,13 @@ class RuleDraftSerializer(serializers.Serializer[Any]):
 
 class WordClassSerializer(serializers.ModelSerializer[WordClass]):
     words = serializers.CharField(max_length=MAX_CLASS_CHARACTERS // 2)
+    replace = serializers.BooleanField(
+        default=True, write_only=True, help_text="False refuses a name that is in use."
+    )
 
     class Meta:
         model = WordClass
-        fields = ("id", "name", "words")
+        fields = ("id", "name", "words", "replace")
 
 
 class PointingEndpoint(Endpoint):

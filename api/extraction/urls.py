@@ -11,7 +11,7 @@ urlpatterns = [
         rules.WordClassesEndpoint.as_view(),
         name="project-word-classes",
     ),
-    path("word-classes/<int:pk>/", rules.WordClassEndpoint.as_view(), name="word-classe"),
+    path("word-classes/<int:pk>/", rules.WordClassEndpoint.as_view(), name="word-class"),
     path("topics/<int:pk>/", topics.TopicEndpoint.as_view(), name="topic"),
     path("topics/<int:pk>/marks/", topics.MarksEndpoint.as_view(), name="topic-marks"),
     path("topics/<int:pk>/terms/", retrieval.TermsEndpoint.as_view(), name="topic-terms"),

@@ -102,7 +102,7 @@ def test_a_word_class_can_be_changed_but_not_deleted_under_its_rule(ada, project
     classes = f"projects/{project}/word-classes/"
     ada.post(classes, {"name": "paid", "words": "corrisposti"})
     ada.post(f"{topic}rules/", {"text": '"CATSEM(paid)"', "category": "sums"})
-    paid = ada.post(classes, {"name": "Paid", "words": "corrisposti,erogati"})
+    paid = ada.post(classes, {"name": "paid", "words": "corrisposti,erogati"})
     assert len(ada.all(f"{topic}facts/")) == 4
     assert ada.send("DELETE", f"word-classes/{paid['id']}/").status == 400
     assert ada.send("GET", f"{topic}rules/export/").text == (
@@ -127,3 +127,21 @@ def test_every_step_opens_before_there_is_any_text_and_after(ada, project):
     for step, page in pages().items():
         assert (page.status_code, "<bdi>&lt;b&gt;" in page.text) == (200, True), step
         assert step == "rules" or "erogati" in page.text, step
+
+
+def test_a_rule_with_a_comment_finds_what_its_preview_found(ada, topic):
+    rest = 'without { X [form="%"|/%/] } with { X [upos=NOUN] } capture X % and only it'
+    commented = f"pattern {{ X [] }} % any word\n{rest}"
+    previewed = ada.post(f"{topic}rules/preview/", {"text": commented})["count"]
+    ada.post(f"{topic}rules/", {"text": commented})
+    nouns = ada.post(f"{topic}rules/preview/", {"text": "pattern { X [upos=NOUN] }"})["count"]
+    assert len(ada.all(f"{topic}facts/")) == previewed == nouns > 0
+
+
+def test_a_new_word_class_never_replaces_one_with_its_name(ada, project):
+    classes = f"projects/{project}/word-classes/"
+    ada.post(classes, {"name": "paid", "words": "erogati"})
+    for new in ({"name": "Paid"}, {"name": "paid", "replace": False}):
+        assert ada.send("POST", classes, {"words": "versati", **new}).status == 400
+    assert [each["words"] for each in ada.all(classes)] == ["erogati"]
+    assert ada.post(classes, {"name": "paid", "words": "dati"})["words"] == "dati"

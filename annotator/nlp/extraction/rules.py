@@ -15,7 +15,8 @@ MAX_RULE_CHARACTERS = 10_000
 MAX_CLASS_CHARACTERS = 100_000
 CLASS_NAME = r"[\w-]{1,80}"
 
-_TREE = re.compile(r"\s*(pattern|global)\s*\{")
+_TREE = re.compile(r"(?:\s|%[^\n]*+)*+(pattern|global)\s*\{")
+_QUOTED_OR_COMMENT = re.compile(r"""("(?:[^"\\]|\\.)*"|(?<=[=>|])\s*/(?:[^/\\\n]|\\.)*/)|%[^\n]*""")
 _CAPTURES = re.compile(r"\}\s*(capture\b)([^{}]*)$")
 _CAPTURE = re.compile(r"subtree\(\s*([\w$']+)\s*\)|([\w$']+)(?!\()|[^\s,]")
 _CATEGORY = re.compile(r"""([^"“”„{:]*):\s*""")
@@ -43,12 +44,24 @@ class RuleBook:
     classes: dict[str, list[str]]  # by name, in lower case
 
 
+def on_one_line(text: str) -> str:
+    """The same rule as a file of rules holds it. A `%` comment would swallow the lines after it."""
+    return re.sub(r"[\r\n]", " ", _without_comments(text)).strip()
+
+
+def _without_comments(text: str) -> str:
+    """Comments become spaces, so that a fault keeps its place."""
+    if not _TREE.match(text):
+        return text
+    return _QUOTED_OR_COMMENT.sub(lambda found: found[1] or " " * len(found[0]), text)
+
+
 def read_rule(text: str, classes: Container[str], category: str = "") -> Rule:
     if len(text) > MAX_RULE_CHARACTERS:
         raise RuleError(MAX_RULE_CHARACTERS, "the rule is too long; make several of it")
     if not _TREE.match(text):
         return Rule(text.strip(), category, phrases=read_phrases(text, classes))
-    clause = _CAPTURES.search(text)
+    clause = _CAPTURES.search(_without_comments(text))
     try:
         pattern = read_request(text[: clause.start(1)] if clause else text)
     except PatternError as error:
