@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { attachWord, editCell } from "../../frontend/static/editor/corrections.js";
-import { hearOfParse, takeNewerParse } from "../../frontend/static/editor/rebasing.js";
-import { openState, select, undo } from "../../frontend/static/editor/state.js";
+import { hearOfParse, mergeWith, takeNewerParse } from "../../frontend/static/editor/rebasing.js";
+import { openState, redo, select, undo } from "../../frontend/static/editor/state.js";
 import { writeSentence } from "../../frontend/static/editor/tree/conllu.js";
 import { merge } from "../../frontend/static/editor/tree/merging.js";
 import { tokenAt, withCells } from "../../frontend/static/editor/tree/sentence.js";
@@ -37,7 +37,7 @@ test("one person's head and another's relation for the same word clash, and eith
   };
   const [clash] = merge(BASE, sides).clashes;
   assert.deepEqual([clash.mine, clash.theirs], ["obl of 3 c", "iobj of 2 b"]);
-  assert.equal(arcs(merge(BASE, sides, { [clash.key]: "theirs" }).sentence), arcs(sides.theirs));
+  assert.equal(arcs(merge(BASE, sides, () => "theirs").sentence), arcs(sides.theirs));
 });
 
 test("an edit follows its word when the other person inserts one", () => {
@@ -73,6 +73,21 @@ test("comments that each person added are both kept", () => {
     theirs: setComments(BASE, "theirs"),
   });
   assert.deepEqual(sentence.comments, ["# mine", "# theirs"]);
+});
+
+test("after a merge, undo and redo move through one's own steps and keep the other person's", () => {
+  const edited = attachWord(attachWord(openState(recordOf(BASE)), "4", "3"), "1", "3");
+  const theirs = recordOf(withCells(BASE, "3", { deprel: "iobj" }), { version: 2 });
+  const merged = mergeWith(undo(edited), theirs);
+  assert.equal(arcs(redo(merged).sentence), "a/3/det b/0/root c/2/iobj d/3/obl");
+  assert.equal(writeSentence(undo(merged).sentence), theirs.conllu);
+  assert.deepEqual(undo(merged).past, []);
+});
+
+test("undoing an edit that won a clash gives the other person's value", () => {
+  const edited = attachWord(openState(recordOf(BASE)), "4", "3");
+  const theirs = recordOf(withCells(BASE, "4", { head: "1" }), { version: 2 });
+  assert.equal(writeSentence(undo(mergeWith(edited, theirs)).sentence), theirs.conllu);
 });
 
 test("a newer model's tree is only offered, and taking it keeps the person's decisions", () => {

@@ -7,7 +7,7 @@ import { attachWord } from "../../frontend/static/editor/corrections.js";
 import { EditSession } from "../../frontend/static/editor/saving/edit-session.js";
 import { LocalStore } from "../../frontend/static/editor/saving/local-store.js";
 import { Stopwatch } from "../../frontend/static/editor/saving/stopwatch.js";
-import { isDirty, openState } from "../../frontend/static/editor/state.js";
+import { isDirty, openState, undo } from "../../frontend/static/editor/state.js";
 import { writeSentence } from "../../frontend/static/editor/tree/conllu.js";
 import { withCells } from "../../frontend/static/editor/tree/sentence.js";
 import { arcs, parsedRecord, recordOf, tree } from "./samples.js";
@@ -30,6 +30,7 @@ class Storage extends Map {
 class Server {
   records = { 1: recordOf(FIRST), 2: recordOf(tree("x/0/root"), { id: 2 }) };
   failure = null;
+  reason = null;
   losesAnswers = false;
 
   save(id, conllu, status, author) {
@@ -47,7 +48,7 @@ class Server {
   request = async (method, path, body) => {
     const [, id, action] = path.split("/");
     await null;
-    if (this.failure !== null) throw { status: this.failure, message: "No." };
+    if (this.failure !== null) throw { status: this.failure, message: "No.", body: this.reason };
     if (action === "next")
       return (
         Object.values(this.records).find((other) => other.id !== +id && other.status === "new") ??
@@ -210,13 +211,86 @@ test("a second tab without edits leaves the first tab's work alone", async () =>
   assert.equal(arcs((await page.reload()).state.sentence), arcs(EDITED));
 });
 
-test("a tab whose kept work another tab has replaced asks before it closes", async () => {
+const BOTH_EDITS = "a/3/det b/0/root c/2/obj d/3/obl";
+
+test("an edit in one tab survives a save of the same sentence in another", async () => {
   const page = await openPage();
   const other = await page.reload();
   page.edit();
-  assert.equal(page.session.isRiskyToClose(), false);
   other.edit("1", "3");
-  assert.equal(page.session.isRiskyToClose(), true);
+  await other.session.saveDraft();
+  await page.session.visit(2);
+  await page.session.visit(1);
+  assert.equal(arcs(page.state.sentence), BOTH_EDITS);
+});
+
+test("an edit that a second tab took over and undid is still there when the first is reloaded", async () => {
+  const page = await openPage();
+  page.edit();
+  (await page.reload()).update(undo);
+  assert.equal(page.session.isRiskyToClose(), false);
+  assert.equal(arcs((await page.reload()).state.sentence), arcs(EDITED));
+});
+
+test("a tab that sends another tab's waiting save merges it into its own edits", async () => {
+  const page = await openPage();
+  const other = await page.reload();
+  page.edit();
+  other.edit("1", "3");
+  page.server.failure = 0;
+  await other.session.saveDraft();
+  page.server.failure = null;
+  await page.session.flush();
+  assert.equal(arcs(page.state.sentence), BOTH_EDITS);
+});
+
+test("a save that takes back an edit whose answer was lost is not merged with that edit", async () => {
+  const page = await openPage();
+  page.edit();
+  page.server.losesAnswers = true;
+  await page.session.saveDraft();
+  page.server.losesAnswers = false;
+  page.update(undo);
+  page.edit("1", "3");
+  await page.session.saveDraft();
+  assert.equal(page.server.records[1].conllu, writeSentence(withCells(FIRST, "1", { head: "3" })));
+  assert.deepEqual([isDirty(page.state), page.storage.size], [false, 0]);
+});
+
+test("a draft whose answer was lost can be approved", async () => {
+  const page = await openPage();
+  page.edit();
+  page.server.losesAnswers = true;
+  await page.session.saveDraft();
+  page.server.losesAnswers = false;
+  await page.session.approveAndNext();
+  assert.deepEqual([page.server.records[1].status, page.storage.size], ["approved", 0]);
+});
+
+test("a double press approves one sentence, and a later press approves the next", async () => {
+  const page = await openPage();
+  let now = 0;
+  page.session.stopwatch = new Stopwatch(() => now);
+  const statuses = () => Object.values(page.server.records).map(({ status }) => status);
+  await page.session.approveAndNext();
+  now += 120;
+  await page.session.approveAndNext();
+  await page.session.setAside("skipped");
+  assert.deepEqual(statuses(), ["approved", "new"]);
+  now += 1000;
+  await page.session.approveAndNext();
+  assert.deepEqual(statuses(), ["approved", "approved"]);
+});
+
+test("a save waits for its author while someone else is signed in", async () => {
+  const page = await openPage();
+  page.edit();
+  Object.assign(page.server, { failure: 401, reason: { code: "other-account" } });
+  await page.session.saveDraft();
+  assert.equal(page.session.outbox.obstacle, "other-account");
+  page.server.failure = null;
+  await page.session.flush();
+  assert.equal(page.server.records[1].conllu, writeSentence(EDITED));
 });
 
 test("skipping saves the edits as a draft first", async () => {
@@ -243,7 +317,7 @@ test("saving works where the browser refuses to store anything", async () => {
   const storage = Object.assign(new Storage(), { setItem: () => assert.fail("full") });
   const page = await openPage(new Server(), storage);
   page.edit();
-  assert.equal(page.session.work.unstored.size, 1);
+  assert.equal(page.session.work.isAtRisk, true);
   await page.session.saveDraft();
   assert.equal(page.server.records[1].conllu, writeSentence(EDITED));
 });

@@ -56,6 +56,7 @@ def annotate(page, ids, first_relation=None):
             page.locator('[data-label="1"]').click()
             page.keyboard.type(first_relation)
             page.keyboard.press("Enter")
+        page.wait_for_timeout(400)  # a quicker approval would count as a double press
         page.get_by_role("button", name="Approve and next").click()
     expect(page.get_by_text("That was the last sentence")).to_be_visible()
 

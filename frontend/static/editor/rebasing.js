@@ -3,8 +3,9 @@
 import { guessesFor } from "./parser/guesses.js";
 import { mend } from "./parser/mending.js";
 import { movedArcs } from "./corrections.js";
-import { commit, noting, sentenceOf } from "./state.js";
+import { commit, noting, sentenceOf, showing } from "./state.js";
 import { alignIds } from "./tree/alignment.js";
+import { writeSentence } from "./tree/conllu.js";
 import { changedIds, translated } from "./tree/differences.js";
 import { withArc } from "./tree/enhanced.js";
 import { merge } from "./tree/merging.js";
@@ -12,34 +13,58 @@ import { findProblems } from "./tree/problems.js";
 import { BLANK, mapWords, tokensById, wordsOf } from "./tree/sentence.js";
 
 /** @import {SentenceRecord} from "./records.js" */
-/** @import {State} from "./state.js" */
+/** @import {State, Step} from "./state.js" */
 /** @import {Side} from "./tree/merging.js" */
 /** @import {Sentence} from "./tree/sentence.js" */
 
 const TAGS = /** @type {const} */ (["lemma", "upos", "xpos", "feats"]);
 
-/** @param {State} state @param {SentenceRecord} theirs @param {Record<string, Side>} choices */
-const merged = (state, theirs, choices = {}) =>
-  merge(sentenceOf(state.record), { mine: state.sentence, theirs: sentenceOf(theirs) }, choices);
-
 /** @param {State} state @param {SentenceRecord} theirs */
-export const clashesWith = (state, theirs) => merged(state, theirs).clashes;
+export const clashesWith = (state, theirs) =>
+  merge(sentenceOf(state.record), { mine: state.sentence, theirs: sentenceOf(theirs) }).clashes;
+
+/**
+ * One step of the undo history, with another person's save merged into it.
+ * @param {Step} step
+ * @param {SentenceRecord} base
+ * @param {SentenceRecord} theirs
+ * @param {(key: string) => Side} choose Which side wins a clash.
+ * @returns {Step}
+ */
+function rebased(step, base, theirs, choose) {
+  const sides = { mine: step.sentence, theirs: sentenceOf(theirs) };
+  const sentence = mapWords(merge(sentenceOf(base), sides, choose).sentence, (word) =>
+    word.standing === "proposed" && theirs.source !== "parser"
+      ? { ...word, standing: "given" }
+      : word,
+  );
+  const selection = alignIds(step.sentence, sentence).get(step.selection) ?? step.selection;
+  return { sentence, selection, moved: [] };
+}
 
 /**
  * Merge another person's save into the state. Nothing is saved, since nobody has seen the result.
+ * The merge is not an undo step: their changes go into every step, so undo takes back only this
+ * person's own.
  * @param {State} state
  * @param {SentenceRecord} theirs
  * @param {Record<string, Side>} choices
  */
 export function mergeWith(state, theirs, choices = {}) {
-  const sentence = mapWords(merged(state, theirs, choices).sentence, (word) =>
-    word.standing === "proposed" && theirs.source !== "parser"
-      ? { ...word, standing: "given" }
-      : word,
-  );
-  const next = commit({ ...state, record: theirs, newer: null }, sentence, {
-    moved: changedIds(state.sentence, sentence),
-  });
+  const step = rebased(state, state.record, theirs, (key) => choices[key] ?? "mine");
+  /** @param {readonly Step[]} steps The one nearest to the present comes last. */
+  const rebasedHistory = (steps) => {
+    const all = [...steps.map((old) => rebased(old, state.record, theirs, () => "theirs")), step];
+    const texts = all.map(({ sentence }) => writeSentence(sentence));
+    return all.slice(0, -1).filter((_, index) => texts[index] !== texts[index + 1]);
+  };
+  const next = {
+    ...showing(state, { ...step, moved: changedIds(state.sentence, step.sentence) }),
+    record: theirs,
+    newer: null,
+    past: rebasedHistory(state.past),
+    future: rebasedHistory(state.future),
+  };
   const who = theirs.author ?? "Someone";
   return noting(
     next,

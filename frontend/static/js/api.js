@@ -27,9 +27,15 @@ function addressOf(path) {
   return new URL(path, location.origin + ROOT);
 }
 
-/** Read each time, because signing in again in another tab replaces it. */
-function csrfToken() {
-  return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+/**
+ * The token is read each time, because signing in again in another tab replaces it. The server
+ * refuses the request if that sign-in was not by the person whom this page was drawn for.
+ */
+function sessionHeaders() {
+  return {
+    "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
+    "X-Treemend-User": document.body.dataset.user ?? "",
+  };
 }
 
 /**
@@ -42,7 +48,7 @@ function csrfToken() {
 export async function request(method, path, body, headers = {}) {
   const response = await fetch(addressOf(path), {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), ...headers },
+    headers: { "Content-Type": "application/json", ...sessionHeaders(), ...headers },
     body: body === undefined ? undefined : JSON.stringify(body),
   }).catch(() => {
     throw new ApiError(0, null);
@@ -115,7 +121,8 @@ function transferOf(path, form, key, onProgress) {
     const transfer = new XMLHttpRequest();
     transfer.open("POST", addressOf(path));
     transfer.responseType = "json";
-    transfer.setRequestHeader("X-CSRFToken", csrfToken());
+    for (const [name, value] of Object.entries(sessionHeaders()))
+      transfer.setRequestHeader(name, value);
     transfer.setRequestHeader("Idempotency-Key", key);
     transfer.upload.onprogress = (event) => onProgress(event.loaded / event.total);
     transfer.onloadend = () => {

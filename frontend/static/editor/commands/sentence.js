@@ -61,7 +61,7 @@ function mergeSentences(editor) {
     editor,
     { title: "Merge with the following sentence", text, fields: [], action: "Merge" },
     async () => {
-      if (editor.session.work.get(record.following?.id ?? 0)) {
+      if (editor.session.work.sentenceIds().includes(record.following?.id ?? 0)) {
         throw new Error(
           "You have unsaved work in the following sentence. Save or discard it first.",
         );

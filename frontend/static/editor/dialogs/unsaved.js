@@ -10,7 +10,7 @@ import { button, openModal } from "./modal.js";
 
 /** @param {Editor} editor */
 export function showUnsaved(editor) {
-  const others = editor.session.work.values().filter(({ id }) => id !== editor.state.record.id);
+  const others = editor.session.work.all().filter(({ id }) => id !== editor.state.record.id);
   const text = others.length
     ? "These changes are kept in this browser only. Open a sentence to save them."
     : "Everything in other sentences is saved.";
@@ -21,14 +21,14 @@ export function showUnsaved(editor) {
   ]);
 }
 
-/** @param {Editor} editor @param {import("../saving/work.js").Work} work */
-function rowFor(editor, { id, name, sentence, unreadable }) {
+/** @param {Editor} editor @param {import("../saving/work-store.js").StoredWork} work */
+function rowFor(editor, { key, id, name, sentence, unreadable }) {
   const { work, outbox } = editor.session;
   const keep = () =>
     download(new Blob([unreadable ?? writeSentence(sentence)]), `unsaved-${id}.conllu`);
   const discard = () => {
     if (!confirm(`Discard your unsaved changes to “${name}”? This cannot be undone.`)) return;
-    work.remove(id);
+    work.store.remove(key);
     outbox.store.remove(id);
     row.remove();
     editor.redraw();

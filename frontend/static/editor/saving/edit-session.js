@@ -1,4 +1,4 @@
-/** Opens and saves sentences, and sees to it that no work is lost in between. */
+/** Opens and saves sentences, and keeps unsaved work in the browser in between. */
 
 import { clashesWith, hearOfParse, mergeWith } from "../rebasing.js";
 import { isApproved } from "../records.js";
@@ -8,7 +8,8 @@ import { EditError } from "../tree/sentence.js";
 import { Outbox } from "./outbox.js";
 import { Queue } from "./queue.js";
 import { Stopwatch } from "./stopwatch.js";
-import { afterSave, nameOfSentence, settleWork, takeUp, workOf } from "./work.js";
+import { WorkStore } from "./work-store.js";
+import { afterSave, nameOfSentence, takeUp, workOf } from "./work.js";
 
 /** @import {SentenceRecord} from "../records.js" */
 /** @import {State} from "../state.js" */
@@ -24,6 +25,9 @@ import { afterSave, nameOfSentence, settleWork, takeUp, workOf } from "./work.js
  * @property {() => void} redraw
  */
 
+/** A second press this soon after the next sentence appears was meant for the one before. */
+const DOUBLE_PRESS_MS = 400;
+
 export class EditSession {
   stopwatch = new Stopwatch();
   /**
@@ -32,19 +36,24 @@ export class EditSession {
    */
   lastDone = null;
   isQueueEmpty = false;
-  /** Whether the stored work is this page's. Another tab may hold the same sentence. */
-  #ownsWork = false;
   #isLeaving = false;
+  /** When the editor last moved on to the next sentence by itself. */
+  #advancedAt = -Infinity;
+  /**
+   * The CoNLL-U of the open sentence's saves that the server has not answered yet.
+   * @type {string[]}
+   */
+  #sent = [];
 
   /**
    * @param {Host} host
    * @param {Request} request
-   * @param {{work: LocalStore<Work>, pendingSaves: LocalStore<PendingSave>}} shelves
+   * @param {{work: LocalStore<Work>, pendingSaves: LocalStore<PendingSave>}} stores
    */
   constructor(host, request, { work, pendingSaves }) {
     this.host = host;
     this.request = request;
-    this.work = work;
+    this.work = new WorkStore(work);
     this.queue = new Queue(request, () => pendingSaves.names());
     this.outbox = new Outbox(pendingSaves, request, (pendingSave, answer) =>
       this.#hear(pendingSave, answer),
@@ -57,19 +66,24 @@ export class EditSession {
    */
   keep(state) {
     const { id } = state.record;
-    const isUnsaved = isDirty(state) || this.outbox.store.get(id) !== null;
-    if (isUnsaved) this.work.set(id, workOf(state));
-    else if (this.#ownsWork) this.work.remove(id);
-    this.#ownsWork = isUnsaved;
+    if (this.#isUnsaved(state)) this.work.keep(workOf(state, this.#sent));
+    else this.work.remove(id);
+  }
+
+  /** @param {State} state */
+  #isUnsaved(state) {
+    return isDirty(state) || (this.#sent.length > 0 && !!this.outbox.store.get(state.record.id));
+  }
+
+  /** Store the open sentence's edits again, because another tab may have taken them over. */
+  #keepBeforeLeaving() {
+    if (isDirty(this.host.state)) this.keep(this.host.state);
   }
 
   /** Whether closing the page now could delay a save, or lose work. */
   isRiskyToClose() {
-    const { state } = this.host;
-    const kept = this.work.get(state.record.id)?.sentence;
-    const isOverwritten =
-      isDirty(state) && (!kept || writeSentence(kept) !== writeSentence(state.sentence));
-    return isOverwritten || this.outbox.waiting().length > 0 || this.work.unstored.size > 0;
+    this.#keepBeforeLeaving();
+    return this.outbox.waiting().length > 0 || this.work.isAtRisk;
   }
 
   /** @param {number} id */
@@ -82,9 +96,10 @@ export class EditSession {
   open(record) {
     const refusal = this.outbox.store.get(record.id)?.refusal;
     if (refusal) this.outbox.store.remove(record.id);
-    const work = this.work.get(record.id);
+    if (record.id !== this.host.state.record.id) this.#keepBeforeLeaving();
+    const work = this.work.take(record.id);
     const { state, conflict } = takeUp(record, work, this.host.state.settings);
-    this.#ownsWork = work !== null;
+    this.#sent = work?.sent ?? [];
     this.isQueueEmpty = false;
     this.stopwatch.lap();
     this.host.update(() =>
@@ -94,8 +109,21 @@ export class EditSession {
     this.#lookAhead(record.id);
   }
 
+  /** @param {SentenceRecord} next @param {{id: number, text: string}} done */
+  #advanceTo(next, done) {
+    this.lastDone = done;
+    this.open(next);
+    this.#advancedAt = this.stopwatch.now();
+  }
+
+  /** Whether an approval or a skip is the second half of a double press, and must be ignored. */
+  isDoublePress() {
+    const isSudden = this.stopwatch.now() - this.#advancedAt < DOUBLE_PRESS_MS;
+    return this.#isLeaving || (isSudden && !this.host.state.past.length);
+  }
+
   /**
-   * The queue is asked only once it has heard of earlier saves, or it would offer them again.
+   * Earlier saves are sent first, or the queue would offer their sentences again.
    * @param {number} id
    */
   async #lookAhead(id) {
@@ -136,12 +164,15 @@ export class EditSession {
   /** @param {boolean} approve */
   async #post(approve) {
     const { record, sentence, model } = this.host.state;
+    const [conllu, earlier] = [writeSentence(sentence), this.#sent];
+    this.#sent = [...new Set([...earlier, conllu])];
     const posted = this.outbox.post({
       id: record.id,
       name: nameOfSentence(record),
+      earlier,
       save: {
         version: record.version,
-        conllu: writeSentence(sentence),
+        conllu,
         approve,
         keep_deps: true,
         active_seconds: this.stopwatch.lap(),
@@ -163,15 +194,14 @@ export class EditSession {
 
   /** Show the next sentence at once if it is at hand; the save follows behind. */
   async approveAndNext() {
-    if (this.#isLeaving || !this.#check(true)) return;
+    if (this.isDoublePress() || !this.#check(true)) return;
     const { record } = this.host.state;
     const next = this.queue.peek(record.id);
     const isSettled = record.status === "reviewed" && !isDirty(this.host.state);
     const posted = isSettled ? Promise.resolve() : this.#post(true);
     const done = { id: record.id, text: `Approved sentence ${record.position}` };
     if (next && !this.outbox.store.get(next.id)) {
-      this.lastDone = done;
-      this.open(next);
+      this.#advanceTo(next, done);
       await Promise.all([posted, this.#refresh(next)]);
     } else {
       await this.#leave(posted, done, () => isApproved(this.host.state.record));
@@ -184,12 +214,13 @@ export class EditSession {
    */
   async setAside(status) {
     const { record } = this.host.state;
-    if (this.#isLeaving) return;
+    if (this.isDoublePress()) return;
     const isKept = status === "skipped" && isApproved(record) && !isDirty(this.host.state);
-    const done = {
-      id: record.id,
-      text: `${status === "skipped" ? "Skipped" : "Excluded"} sentence ${record.position}`,
-    };
+    const verb = status === "skipped" ? "Skipped" : "Excluded";
+    const text = isKept
+      ? `Left sentence ${record.position} as it was`
+      : `${verb} sentence ${record.position}`;
+    const done = { id: record.id, text };
     const setting = isKept ? Promise.resolve() : this.setStatus(status);
     await this.#leave(setting, done, () => isKept || this.host.state.record.status === status);
   }
@@ -253,10 +284,10 @@ export class EditSession {
         return;
       const next = await this.queue.fetch(done.id);
       if (!mayLeave()) return;
-      this.lastDone = next && done;
-      this.isQueueEmpty = !next;
-      if (next) this.open(next);
-      else this.host.redraw();
+      if (next) return this.#advanceTo(next, done);
+      this.lastDone = null;
+      this.isQueueEmpty = true;
+      this.host.redraw();
     } finally {
       this.#isLeaving = false;
     }
@@ -275,11 +306,18 @@ export class EditSession {
 
   /** @param {PendingSave} pendingSave @param {Answer} answer */
   #hear({ id, save }, answer) {
+    if (answer.kind === "saved") this.work.settle(answer.record, save.conllu);
     if (this.host.state.record.id !== id) {
-      if (answer.kind === "saved") settleWork(this.work, answer.record, save.conllu);
-      else if (this.lastDone?.id === id) this.lastDone = null;
+      if (answer.kind !== "saved" && this.lastDone?.id === id) this.lastDone = null;
       return;
     }
+    if (!this.#sent.includes(save.conllu)) {
+      // All tabs share the outbox, so this was another tab's save of the same sentence.
+      if (answer.kind === "saved" && answer.record.version > this.host.state.record.version)
+        this.reconcile(answer.record);
+      return;
+    }
+    if (!this.outbox.waiting().some((waiting) => waiting.id === id)) this.#sent = [];
     if (answer.kind === "saved") {
       this.host.update((state) => afterSave(state, answer.record, save.conllu));
       return;

@@ -9,8 +9,12 @@ import { isApproved } from "../records.js";
  *   number, started_from_model: number | null}} Save
  */
 /**
- * @typedef {{id: number, name: string, save: Save, refusal?: string}} PendingSave A refused one waits
- *   for the person.
+ * @typedef {object} PendingSave
+ * @property {number} id The sentence's.
+ * @property {string} name
+ * @property {Save} save
+ * @property {string[]} [earlier] The CoNLL-U of the unanswered saves that this one builds on.
+ * @property {string} [refusal] Why the server refused it. It then waits for the person.
  */
 /**
  * @typedef {{kind: "saved" | "conflict", record: SentenceRecord} | {kind: "refused", message:
@@ -23,10 +27,10 @@ const GONE =
   "This sentence was merged into another or deleted, or you lost access to it. Your changes stay in this browser: open another sentence, and download them under “Unsaved work”.";
 
 /**
- * Statuses after which the same save may well succeed. 0 is no connection.
+ * Whether the same save may succeed later. Status 0 means no connection.
  * @param {number} status
  */
-const isPassing = (status) => [0, 401, 408, 429].includes(status) || status >= 500;
+const isTemporary = (status) => [0, 401, 408, 429].includes(status) || status >= 500;
 
 /** @type {Record<number, Outbox["obstacle"]>} */
 const OBSTACLES = { 401: "signed-out", 507: "disk-full" };
@@ -34,7 +38,7 @@ const OBSTACLES = { 401: "signed-out", 507: "disk-full" };
 export class Outbox {
   /**
    * Why saves are waiting, if they are.
-   * @type {"offline" | "signed-out" | "disk-full" | null}
+   * @type {"offline" | "signed-out" | "other-account" | "disk-full" | null}
    */
   obstacle = null;
   #sending = Promise.resolve();
@@ -84,12 +88,28 @@ export class Outbox {
       };
     } catch (error) {
       const failure = /** @type {Failure} */ (error);
-      if (isPassing(failure.status ?? 0)) return OBSTACLES[failure.status] ?? "offline";
+      if (failure.body?.code === "other-account") return "other-account";
+      if (isTemporary(failure.status ?? 0)) return OBSTACLES[failure.status] ?? "offline";
+      if (failure.status === 409 && isEarlierSave(pendingSave, failure.body))
+        return this.#sendAfter(pendingSave, failure.body);
       answer = answerTo(pendingSave.save, failure);
     }
     this.#settle(pendingSave, answer);
     this.onAnswer(pendingSave, answer);
     return null;
+  }
+
+  /**
+   * An earlier save arrived, though its answer was lost. Take that answer now, and send again.
+   * @param {PendingSave} pendingSave
+   * @param {SentenceRecord} record
+   */
+  #sendAfter(pendingSave, record) {
+    const save = { ...pendingSave.save, conllu: record.conllu, approve: isApproved(record) };
+    const arrived = { ...pendingSave, save };
+    this.#settle(arrived, { kind: "saved", record });
+    this.onAnswer(arrived, { kind: "saved", record });
+    return this.#send(pendingSave.id);
   }
 
   /**
@@ -104,7 +124,7 @@ export class Outbox {
       latest.save.conllu === sent.save.conllu && latest.save.approve === sent.save.approve;
     if (answer.kind === "saved") {
       if (isSame) this.store.remove(sent.id);
-      else
+      else if (latest.earlier?.includes(sent.save.conllu))
         this.store.set(sent.id, {
           ...latest,
           save: { ...latest.save, version: answer.record.version },
@@ -119,11 +139,23 @@ export class Outbox {
   }
 }
 
+/** @param {PendingSave} pendingSave @param {SentenceRecord} record */
+const isEarlierSave = ({ save, earlier }, record) =>
+  record.version === save.version + 1 &&
+  earlier?.includes(record.conllu) &&
+  !hasArrived(save, record);
+
+/**
+ * If only the answer to a save was lost, the version that it conflicts with is its own.
+ * @param {Save} save
+ * @param {SentenceRecord} record
+ */
+const hasArrived = (save, record) =>
+  record.conllu === save.conllu && (isApproved(record) || !save.approve);
+
 /** @param {Save} save @param {Failure} failure @returns {Answer} */
 function answerTo(save, { status, body, message }) {
   if (status === 404) return { kind: "refused", message: GONE };
   if (status !== 409) return { kind: "refused", message };
-  // A save whose answer was lost on the way back meets itself when it is sent again.
-  const hasArrived = body.conllu === save.conllu && (isApproved(body) || !save.approve);
-  return { kind: hasArrived ? "saved" : "conflict", record: body };
+  return { kind: hasArrived(save, body) ? "saved" : "conflict", record: body };
 }

@@ -20,14 +20,16 @@ import { typeText } from "../typing.js";
  * @property {Sentence} sentence
  * @property {string} selection
  * @property {number | null} model
- * @property {string | null} unreadable What the text view held, if it was no sentence yet.
+ * @property {string | null} unreadable The text view's content, if it is not valid CoNLL-U yet.
+ * @property {string[]} [sent] The saves made from this work that the server has not answered.
+ * @property {number} [changedAt] In milliseconds since 1970.
  */
 
 /** @param {SentenceRecord} record */
 export const nameOfSentence = (record) => `Sentence ${record.position} of ${record.corpus_name}`;
 
-/** @param {State} state @returns {Work} */
-export function workOf({ record, sentence, selection, model, typing }) {
+/** @param {State} state @param {string[]} sent @returns {Work} */
+export function workOf({ record, sentence, selection, model, typing }, sent) {
   const unreadable = typing?.error ? typing.text : null;
   return {
     id: record.id,
@@ -38,6 +40,8 @@ export function workOf({ record, sentence, selection, model, typing }) {
     selection,
     model,
     unreadable,
+    sent,
+    changedAt: Date.now(),
   };
 }
 
@@ -53,6 +57,8 @@ export function takeUp(record, work, settings) {
   if (!work || (writeSentence(work.sentence) === record.conllu && work.unreadable === null)) {
     return { state: openState(record, settings), conflict: null };
   }
+  const isOwnSave = record.version === work.version + 1 && work.sent?.includes(record.conllu);
+  if (isOwnSave) work = { ...work, version: record.version, base: record.conllu };
   const started = openState({ ...record, version: work.version, conllu: work.base }, settings);
   let state = commit({ ...started, model: work.model }, work.sentence, {
     selection: work.selection,
@@ -64,19 +70,6 @@ export function takeUp(record, work, settings) {
     spelledText(readSentence(work.base)) === spelledText(readSentence(record.conllu));
   if (work.version !== record.version || !isSameText) return { state, conflict: record };
   return { state: hearOfParse(state, record), conflict: null };
-}
-
-/**
- * Drop the work that a save carried. Any done since now starts from that save.
- * @param {import("./local-store.js").LocalStore<Work>} store
- * @param {SentenceRecord} record
- * @param {string} sent
- */
-export function settleWork(store, { id, version, conllu }, sent) {
-  const work = store.get(id);
-  if (!work || work.version >= version) return;
-  if (writeSentence(work.sentence) === sent && work.unreadable === null) store.remove(id);
-  else store.set(id, { ...work, version, base: conllu });
 }
 
 /** @param {State} state @param {SentenceRecord} record @param {string} sent @returns {State} */

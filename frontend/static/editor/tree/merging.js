@@ -32,16 +32,16 @@ const DECISIONS = {
 /**
  * @param {Sentence} base What both started from.
  * @param {Record<Side, Sentence>} sides
- * @param {Record<string, Side>} choices By clash; one without a choice keeps mine.
+ * @param {(key: string) => Side} winnerOf Which side wins a clash.
  * @returns {{sentence: Sentence, clashes: Clash[]}}
  */
-export function merge(base, sides, choices = {}) {
+export function merge(base, sides, winnerOf = () => "mine") {
   /** @type {Clash[]} */
   const clashes = [];
   /** @type {Choose} */
   const choose = (clash) => {
     clashes.push(clash);
-    return choices[clash.key] ?? "mine";
+    return winnerOf(clash.key);
   };
   const [before, mine, theirs] = [base, sides.mine, sides.theirs].map(writeSentence);
   if (theirs === mine || theirs === before) return { sentence: sides.mine, clashes };

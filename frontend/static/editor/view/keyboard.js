@@ -23,6 +23,7 @@ export function listenToKeyboard(editor) {
       document.querySelector("dialog[open]")
     )
       return;
+    if (isFormKey(event, names[0])) return;
     const { picking } = editor.state;
     if (picking && pickByKey(editor, picking, names)) return event.preventDefault();
     const command = editor.keymap.commandFor(names, ({ id }) => editor.applies(id));
@@ -31,6 +32,22 @@ export function listenToKeyboard(editor) {
     event.preventDefault();
     if (command.repeats || !event.repeat) editor.run(command.id);
   });
+}
+
+/**
+ * In a form beside the tree, such as the comment box, Ctrl+Enter sends that form, and undo and redo
+ * work on its text.
+ * @param {KeyboardEvent} event
+ * @param {string} name
+ * @returns {boolean} Whether the key belongs to the form.
+ */
+function isFormKey(event, name) {
+  const form = /** @type {Element} */ (event.target).closest("form");
+  if (!form) return false;
+  if (name !== "Mod+Enter") return ["Mod+z", "Mod+Shift+z", "Mod+y"].includes(name);
+  event.preventDefault();
+  if (!event.repeat) form.requestSubmit();
+  return true;
 }
 
 /**

@@ -13,6 +13,11 @@ const notice = (kind, text, ...actions) =>
 /** @param {import("../editor.js").Editor} editor */
 export function drawNotices({ session, state }) {
   const { outbox, work } = session;
+  if (outbox.obstacle === "other-account") {
+    const text =
+      "Someone else has signed in to this browser. The unsaved work on this page is kept, and will be sent when its author signs in again.";
+    return [notice("error other-account", text, shape("a", { href: "/" }, "Go to the projects"))];
+  }
   const notices = outbox.store.values().flatMap(({ id, name, refusal }) => {
     const review = shape("a", { href: addressOf(id), "data-visit": id }, "Review it");
     const text = `${name} was not saved. ${refusal} Your work is kept.`;
@@ -45,7 +50,7 @@ export function drawNotices({ session, state }) {
       ),
     );
   }
-  if (work.unstored.size) {
+  if (work.isAtRisk) {
     notices.push(
       notice(
         "error",

@@ -75,8 +75,8 @@ export function drawSaving({ state, status, session }) {
   const loose = wordsOf(state.sentence).filter(({ head }) => head === BLANK).length;
   const waiting = outbox.waiting().map(({ id }) => id);
   const elsewhere = work
-    .names()
-    .filter((id) => +id !== state.record.id && !waiting.includes(+id)).length;
+    .sentenceIds()
+    .filter((id) => id !== state.record.id && !waiting.includes(id)).length;
   const saving = waiting.length ? "Saving…" : isDirty(state) ? "Unsaved changes" : "";
   return [
     saving && shape("span", {}, saving),

@@ -34,6 +34,9 @@ const form = element(
 const panel = element("div", {}, list, form);
 /** @type {Map<number, HTMLInputElement>} By thread, so that unsent replies outlive a redrawn list. */
 const answers = new Map();
+/** @type {Map<number, string>} By sentence, so that an unsent comment stays with its own. */
+const unsent = new Map();
+let isSending = false;
 let shownFor = 0;
 let latest = 0;
 
@@ -46,8 +49,11 @@ const editor = await register({
   onChange(state, editor) {
     arcName.textContent = `About the arc of “${selected(state).form}”`;
     form.hidden = !state.record.can_edit;
-    if (state.record.id !== shownFor)
-      load((shownFor = state.record.id)).catch(() => editor.redraw());
+    if (state.record.id === shownFor) return;
+    unsent.set(shownFor, text.value);
+    shownFor = state.record.id;
+    text.value = unsent.get(shownFor) ?? "";
+    load(shownFor).catch(() => editor.redraw());
   },
 });
 
@@ -60,19 +66,26 @@ function focus() {
 function submitting(send) {
   return (/** @type {Event} */ event) => {
     event.preventDefault();
-    editor.attempt(() => send().then(() => load(shownFor)));
+    if (isSending) return;
+    isSending = true;
+    editor.attempt(async () => {
+      await send().finally(() => (isSending = false));
+      await load(shownFor);
+    });
   };
 }
 
 async function start() {
   const { id, form: word } = selected(editor.state);
   const subject = onArc.checked ? { word: id, form: word.slice(0, 200) } : {};
-  await requestOnce("POST", `sentences/${shownFor}/threads/`, {
+  const sentence = shownFor;
+  await requestOnce("POST", `sentences/${sentence}/threads/`, {
     text: text.value,
     is_flag: isFlag.checked,
     ...subject,
   });
-  form.reset();
+  unsent.delete(sentence);
+  if (sentence === shownFor) form.reset();
 }
 
 /** @param {number} sentence */
