@@ -7,7 +7,7 @@ from annotator.corpora.models import Corpus, Sentence
 from annotator.corpora.queries.inventory import inventory
 from annotator.nlp.treebank.structure import Problem, Severity, find_problems, is_whole_tree
 from annotator.nlp.treebank.tree import Tree
-from annotator.nlp.treebank.validation import inventory_warnings, ud_warnings
+from annotator.nlp.treebank.validation import Finding, as_warnings, inventory_findings, ud_findings
 
 
 def repeated_id_message(sent_id: str) -> str:
@@ -32,12 +32,15 @@ class LinguisticChecker:
 
     def warnings(self, corpus: Corpus, tree: Tree) -> list[Problem]:
         """UD's validator needs a whole tree; a project's own inventory does not."""
-        if corpus.has_own_labels:
-            return list(inventory_warnings(tree, self._known, self._forbidden))
-        warnings = list(inventory_warnings(tree, {}, self._forbidden))
-        if is_whole_tree(tree, several_roots=False):
-            warnings += ud_warnings(tree, self._project.language)
-        return warnings
+        findings = self.label_findings(corpus, tree)
+        if not corpus.has_own_labels and is_whole_tree(tree, several_roots=False):
+            findings += ud_findings(tree, self._project.language)
+        return as_warnings(findings)
+
+    def label_findings(self, corpus: Corpus, tree: Tree) -> list[Finding]:
+        """Forbidden labels, and outside UD also the labels that the project has never used."""
+        known = self._known if corpus.has_own_labels else {}
+        return list(inventory_findings(tree, known, self._forbidden))
 
     @cached_property
     def _known(self) -> dict[str, set[str]]:

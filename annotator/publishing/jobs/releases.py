@@ -24,7 +24,7 @@ from annotator.nlp.publishing import documents
 from annotator.nlp.publishing.documents import Description, IncludedModel
 from annotator.nlp.publishing.layout import Namer, data_file_name, folder_name, opening_document
 from annotator.nlp.publishing.statistics import Statistics, Tally
-from annotator.nlp.treebank.file_report import Report, report_problems
+from annotator.nlp.treebank.file_report import Report, report_files
 from annotator.nlp.treebank.layout import Layout
 from annotator.nlp.treebank.reading import Treebank, open_treebank
 from annotator.nlp.treebank.tree import Tree
@@ -118,11 +118,11 @@ class _Builder:
         """The files as written, so that the report's line numbers are theirs."""
         own_labels = any(corpus.has_own_labels for corpus in self._corpora)
         language = self._project.language if is_known_language(self._project.language) else "ud"
-        reports = {}
-        for name in self._files.values():
+        layout, files = Layout(conllx=own_labels), []
+        for name in sorted(self._files.values()):  # the order of `udvalidate *.conllu`
             trees = map(self._counted, open_treebank(self._folder / name).sentences)
-            treebank = Treebank(Layout(conllx=own_labels), trees)
-            reports[name] = list(report_problems(treebank, None if own_labels else language))
+            files.append((name, Treebank(layout, trees)))
+        reports = report_files(files, None if own_labels else language)
         checked_by = f"Checked by UD's validator, for the language {language}."
         if own_labels:
             checked_by = (
