@@ -43,10 +43,11 @@ def mark_sentence(topic: Topic, author: User, sentence: int, relevant: bool | No
 
 def choose_term(topic: Topic, term: str, in_query: bool | None) -> None:
     """None leaves it to the marks again."""
+    term = term_of(term, topic.project.language)
     if in_query is None:
-        topic.term_choices.filter(term=term_of(term)).delete()
+        topic.term_choices.filter(term=term).delete()
     else:
-        topic.term_choices.update_or_create(term=term_of(term), defaults={"in_query": in_query})
+        topic.term_choices.update_or_create(term=term, defaults={"in_query": in_query})
 
 
 @transaction.atomic
@@ -107,7 +108,8 @@ def judge_fact(topic: Topic, author: User, rule: int, sentence: int, key: str, s
         earlier.delete()
     elif not earlier.update(**fields):
         row, classes = _sentence(topic, sentence), word_classes(topic.project)
-        matches = Matches(Text.of([row.shown_tree]), read_rule(stored.text, classes), classes)
+        text = Text.of([row.shown_tree], topic.project.language)
+        matches = Matches(text, read_rule(stored.text, classes), classes)
         if key not in (keyed := keyed_facts(matches, 0)):
             raise InputError("The sentence or the rule has changed. Load the table again.")
         _, fact = keyed[key]

@@ -9,6 +9,7 @@ from django.core.management.base import CommandParser
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.search.features import FREQUENCY
+from annotator.nlp.spelling import rough_key
 from annotator.nlp.treebank.reading import open_treebank
 
 
@@ -29,4 +30,4 @@ def read_frequencies(options: dict[str, Any], features: Collection[str] = ()) ->
         raise InputError(f"{FREQUENCY} counts a word in training; name that file with --train.")
     treebanks = (open_treebank(path, options["encoding"]) for path in options["train"])
     sentences = (sentence for treebank in treebanks for sentence in treebank.sentences)
-    return Counter(word.form.lower() for sentence in sentences for word in sentence.words)
+    return Counter(rough_key(word.form) for sentence in sentences for word in sentence.words)

@@ -11,6 +11,7 @@ _DOTTED_I_LANGUAGES = frozenset("tr tur az aze azb crh gag ota qtd qti".split())
 # A lone ‘ opens a quotation. Within a word it is an apostrophe, typed with the wrong key.
 _APOSTROPHE = re.compile(r"[’ʼ＇]|(?<=\w)[‘ʻ´]|[‘ʻ´](?=\w)")
 _SOFT_HYPHEN = "\u00ad"
+_OTHER_VARIANTS = {"'": "’ʼ＇‘ʻ´", "i": "İ", "s": "ſ", "σ": "ς", "μ": "\u00b5"}
 
 
 def standard_spelling(text: str) -> str:
@@ -38,6 +39,31 @@ def word_key(text: str, language: str = "") -> str:
     """
     lower = lower_case(standard_spelling(text), language)
     return lower if lower.isascii() else unicodedata.normalize("NFC", lower.casefold())
+
+
+def rough_key(text: str) -> str:
+    """Equal for any two spellings that are the same word in some language; for indexes."""
+    return word_key(text).replace("ı", "i")
+
+
+def spellings_pattern(text: str, language: str = "") -> str:
+    """A regular expression for all spellings of a text, which Python and PostgreSQL read alike.
+
+    Databases differ in what they know of letter case, so the expression lists every variant.
+    """
+    units = re.findall(r"ss|.", word_key(text, language), re.DOTALL)
+    pattern = f"{_SOFT_HYPHEN}?".join(_unit_pattern(unit, language) for unit in units)
+    return f"{pattern}(?![\u0300-\u036f])" if units else ""
+
+
+def _unit_pattern(unit: str, language: str) -> str:
+    if unit == "ss":
+        return "(?:[sSſ]{2}|[ßẞ])"
+    variants = {unit, unit.upper(), unit.title(), *_OTHER_VARIANTS.get(unit, "")}
+    if unit != "'":
+        variants = {each for each in variants if word_key(each, language) == unit} | {unit}
+    variants |= {unicodedata.normalize("NFD", each) for each in variants}
+    return f"(?:{'|'.join(map(re.escape, sorted(variants)))})"
 
 
 def has_dotless_i(language: str) -> bool:

@@ -54,7 +54,7 @@ def _page(request: SignedInRequest, project: Project, name: str, **context: Any)
 
 def _mark(request: SignedInRequest, topic: Topic) -> Context:
     relevant = {"yes": True, "no": False}.get(request.GET.get("marked", ""))
-    containing = request.GET.get("q", "").replace("\0", "")
+    containing = request.GET.get("q", "").replace("\0", "")[:1000]
     return {"page": page_of(request, topics.sentences_to_mark(topic, containing, relevant), _PAGE)}
 
 

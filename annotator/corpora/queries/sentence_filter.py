@@ -6,6 +6,7 @@ import django_filters
 from django.db.models import F, Q, QuerySet
 
 from annotator.corpora.models import Sentence, Split, Status
+from annotator.nlp.spelling import spellings_pattern
 
 _ORDERS: dict[str, Any] = {
     "doubt": F("doubt").desc(nulls_last=True),
@@ -15,7 +16,7 @@ _ORDERS: dict[str, Any] = {
 
 
 class SentenceFilter(django_filters.FilterSet):
-    text = django_filters.CharFilter(method="with_text", label="Text or sent_id")
+    text = django_filters.CharFilter(method="with_text", label="Text or sent_id", max_length=1000)
     status = django_filters.ChoiceFilter(choices=Status.choices, empty_label="Any")
     split = django_filters.ChoiceFilter(choices=Split.choices, empty_label="Any")
     validation = django_filters.ChoiceFilter(
@@ -35,7 +36,9 @@ class SentenceFilter(django_filters.FilterSet):
     )
 
     def with_text(self, rows: QuerySet[Sentence], name: str, text: str) -> QuerySet[Sentence]:
-        return rows.filter(Q(text__icontains=text) | Q(sent_id=text))
+        language = rows.order_by().values_list("project__language", flat=True)[:1]
+        pattern = spellings_pattern(text, next(iter(language), ""))
+        return rows.filter(Q(text__regex=pattern) | Q(sent_id=text))
 
     def with_doubt(self, rows: QuerySet[Sentence], name: str, least: float) -> QuerySet[Sentence]:
         return rows.filter(doubt__gte=float(least) / 100)

@@ -30,7 +30,7 @@ class Reading:
                 chosen = np.array(part.statuses) != Status.EXCLUDED.value
                 parts.append(Part(part.index, chosen))
                 self.ids += part.sentences[chosen].tolist()
-        self.text = Text(parts)
+        self.text = Text(parts, topic.project.language)
 
     @cached_property
     def places(self) -> dict[int, int]:

@@ -8,6 +8,7 @@ from annotator.accounts.queries import require_role
 from annotator.corpora.models import Sentence, SentenceQuerySet
 from annotator.extraction.models import ExtractionRule, Topic, WordClass
 from annotator.nlp.extraction.rules import RuleBook, read_rule
+from annotator.nlp.spelling import spellings_pattern
 from annotator.nlp.word_lists import read_members
 
 
@@ -43,7 +44,11 @@ def sentences_of(topic: Topic) -> SentenceQuerySet:
 def sentences_to_mark(topic: Topic, containing: str, relevant: bool | None) -> QuerySet[Sentence]:
     """In reading order, each with its mark as `relevant`."""
     mark = topic.marks.filter(sentence=OuterRef("pk")).values("relevant")
-    sentences = sentences_of(topic).filter(text__icontains=containing)
+    sentences = sentences_of(topic)
+    if containing:
+        sentences = sentences.filter(
+            text__regex=spellings_pattern(containing, topic.project.language)
+        )
     if relevant is not None:
         sentences = sentences.filter(topic_marks__topic=topic, topic_marks__relevant=relevant)
     marked = sentences.annotate(relevant=Subquery(mark)).select_related("document")

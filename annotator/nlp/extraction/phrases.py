@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from annotator.nlp.extraction.syntax import Item, Phrase
-from annotator.nlp.extraction.text import Text, term_of
+from annotator.nlp.extraction.text import Text
+from annotator.nlp.spelling import word_key
 from annotator.nlp.treebank.running_text import Indices, Mask
 
 WordClasses = Mapping[str, Sequence[str]]  # by name, in lower case
@@ -73,10 +74,11 @@ def _item_spans(text: Text, item: Item, classes: WordClasses) -> Spans:
     if item.test == "CATGR":
         return _words(_tagged(text, item.value))
     if item.test == "LEMMA":
-        return _words(text.lemma.caseless.where(_spelling(item.value)))
+        return _words(text.lemma.caseless.where(_spelling(item.value, text.language)))
     if item.test == "CATSEM":
         return _class_spans(text, classes[item.value.lower()])
-    return _union([_spelled(text, _spelling(item.value)), _unspaced(text, _literal(item.value))])
+    whole = _spelled(text, _spelling(item.value, text.language))
+    return _union([whole, _unspaced(text, _literal(item.value, text.language))])
 
 
 def _tagged(text: Text, tag: str) -> Mask:
@@ -90,7 +92,7 @@ def _tagged(text: Text, tag: str) -> Mask:
 
 def _class_spans(text: Text, members: Sequence[str]) -> Spans:
     """A member stands for a form or a lemma, and may be several words."""
-    singles = {_caseless(member) for member in members}
+    singles = {word_key(member, text.language) for member in members}
     found = [
         _spelled(text, singles.__contains__),
         _words(text.lemma.caseless.where(singles.__contains__)),
@@ -140,11 +142,11 @@ def _end_of(text: Text, first: int, word: str) -> int:
     return 0
 
 
-def _spelling(value: str) -> Callable[[str], object]:
+def _spelling(value: str, language: str = "") -> Callable[[str], object]:
     """`*` and `?` are wildcards, unless a backslash comes before or they are the whole word."""
-    characters = _CHARACTER.findall(_caseless(value))
+    characters = _CHARACTER.findall(word_key(value, language))
     if len(value) == 1 or not any(plain in ("*", "?") for _, plain in characters):
-        return _literal(value).__eq__
+        return _literal(value, language).__eq__
     parts = (
         f"[{quoted or plain}]" if quoted in ("*", "?", "[") or plain == "[" else quoted or plain
         for quoted, plain in characters
@@ -152,12 +154,10 @@ def _spelling(value: str) -> Callable[[str], object]:
     return re.compile(fnmatch.translate("".join(parts))).match
 
 
-def _literal(value: str) -> str:
-    return _caseless("".join(quoted or plain for quoted, plain in _CHARACTER.findall(value)))
-
-
-def _caseless(word: str) -> str:
-    return term_of(word).casefold()
+def _literal(value: str, language: str) -> str:
+    return word_key(
+        "".join(quoted or plain for quoted, plain in _CHARACTER.findall(value)), language
+    )
 
 
 def _words(chosen: Mask) -> Spans:

@@ -1,6 +1,5 @@
 """Many sentences as arrays, by word and by written token: `del` is one token and two words."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +9,7 @@ import numpy as np
 
 from annotator.nlp.search.column import Column, Rows
 from annotator.nlp.search.index import Index, in_parts
+from annotator.nlp.spelling import lower_case, standard_spelling, word_key
 from annotator.nlp.treebank.running_text import Indices, Mask
 from annotator.nlp.treebank.tree import BLANK, Token, Tree, is_punctuation
 
@@ -38,17 +38,18 @@ class Strings:
 
     codes: Rows
     values: list[str]
+    language: str = ""  # whose letter case `terms` and `caseless` follow
 
     @classmethod
-    def joining(cls, columns: Sequence[Column]) -> "Strings":
+    def joining(cls, columns: Sequence[Column], language: str) -> "Strings":
         distinct = Column.of(value or BLANK for column in columns for value in column.values)
         offsets = starts([len(column.values) for column in columns])
         places = [column.codes + offset for column, offset in zip(columns, offsets, strict=False)]
         codes = distinct.codes[np.concatenate([NO_ROWS, *places])]
-        return cls(codes - 1, cast(list[str], distinct.values[1:]))
+        return cls(codes - 1, cast(list[str], distinct.values[1:]), language)
 
     def at(self, rows: Mask) -> "Strings":
-        return Strings(self.codes[rows], self.values)
+        return Strings(self.codes[rows], self.values, self.language)
 
     def where(self, test: Callable[[str], object]) -> Mask:
         return np.fromiter(map(bool, map(test, self.values)), bool)[self.codes]
@@ -59,22 +60,22 @@ class Strings:
 
     @cached_property
     def terms(self) -> "Strings":
-        return self.mapped(term_of)
+        return self.mapped(lambda form: term_of(form, self.language))
 
     @cached_property
     def caseless(self) -> "Strings":
-        return self.terms.mapped(str.casefold)
+        return self.mapped(lambda form: word_key(form, self.language))
 
 
 class Text:
-    def __init__(self, parts: Sequence[Part]) -> None:
-        def by_word(name: str) -> Strings:
-            return Strings.joining([part.column(name) for part in parts])
+    def __init__(self, parts: Sequence[Part], language: str = "") -> None:
+        def by_word(name: str, language: str = "") -> Strings:
+            return Strings.joining([part.column(name) for part in parts], language)
 
-        self.parts = parts
-        self.form, self.lemma = by_word("form"), by_word("lemma")
+        self.parts, self.language = parts, language
+        self.form, self.lemma = by_word("form", language), by_word("lemma", language)
         self.upos, self.xpos, self.head = by_word("upos"), by_word("xpos"), by_word("head")
-        written = by_word("textform")
+        written = by_word("textform", language)
         begins_token = ~written.where(BLANK.__eq__) | self.form.where(BLANK.__eq__)
         self.written = written.at(begins_token)
         self.space_after = by_word("textmisc").where(_has_space_after)[begins_token]
@@ -83,8 +84,9 @@ class Text:
         self.sentence_starts = np.flatnonzero(np.append(by_word("id").where("1".__eq__), True))
 
     @classmethod
-    def of(cls, sentences: Sequence[Tree]) -> "Text":
-        return cls([Part(Index.of(each), np.ones(len(each), bool)) for each in in_parts(sentences)])
+    def of(cls, sentences: Sequence[Tree], language: str = "") -> "Text":
+        parts = [Part(Index.of(each), np.ones(len(each), bool)) for each in in_parts(sentences)]
+        return cls(parts, language)
 
     @cached_property
     def has_universal_tags(self) -> bool:
@@ -132,9 +134,9 @@ class Text:
         return self.spell(tokens.start, tokens.stop).rstrip(" ")
 
 
-def term_of(form: str) -> str:
+def term_of(form: str, language: str = "") -> str:
     """What is counted as one term: letter case and the shape of an apostrophe do not matter."""
-    return unicodedata.normalize("NFC", form).lower().replace("’", "'")
+    return lower_case(standard_spelling(form), language)
 
 
 def starts(lengths: Sequence[int] | Indices) -> Indices:

@@ -43,6 +43,10 @@ class Misplaced(Exception):
 class Clauses(Transformer[Token, Any]):
     """A method for each rule of the grammar."""
 
+    def __init__(self, language: str = "") -> None:
+        super().__init__()
+        self._language = language
+
     def NAME(self, token: Token) -> Name:
         return Name.at(token, token)
 
@@ -100,7 +104,7 @@ class Clauses(Transformer[Token, Any]):
         return Test(name, str(operator), choices)
 
     def choices(self, *values: Token) -> Choices:
-        return tuple(map(_value, values))
+        return tuple(_value(each, self._language) for each in values)
 
     def edge(self, source: Token, label: tuple[Test, ...], target: Token) -> Link:
         if source == target == asked.ANY_NODE:
@@ -165,7 +169,10 @@ class Clauses(Transformer[Token, Any]):
     def assign(self, target: Feature, operator: Token, *parts: Token | Copy) -> Assign:
         if operator != "=":
             raise Misplaced(operator, "a command sets a feature with =")
-        return Assign(target, tuple(p if isinstance(p, Copy) else str(_value(p)) for p in parts))
+        return Assign(
+            target,
+            tuple(p if isinstance(p, Copy) else str(_value(p, self._language)) for p in parts),
+        )
 
     def copy(self, feature: Feature, *ends: Token | None) -> Copy:
         return Copy(feature, *(None if end is None else int(end) for end in ends))
@@ -209,7 +216,7 @@ def _feature_name(term: Term) -> str:
     return term.name if isinstance(term, Feature) else "length"
 
 
-def _value(token: Token) -> str | Regex:
+def _value(token: Token, language: str) -> str | Regex:
     try:
         if token.type == "OCAML_REGEX":
             return Regex.from_ocaml(token[3:-1].replace('\\"', '"'))
@@ -217,7 +224,7 @@ def _value(token: Token) -> str | Regex:
             expression, _, flags = token[1:].rpartition("/")
             if flags not in ("", "i"):
                 raise InputError(f"the flag {flags} is not supported; there is only i")
-            return Regex(expression, ignore_case=flags == "i")
+            return Regex(expression, ignore_case=flags == "i", language=language)
     except InputError as error:
         raise Misplaced(token, str(error)) from None
     return re.sub(r'\\(["\\])', r"\1", token[1:-1]) if token.type == "STRING" else str(token)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotator.nlp.search.request import Test, number
+from annotator.nlp.spelling import rough_key
 
 Rows = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
@@ -50,16 +51,16 @@ class Column:
     def passing(self, test: Test) -> Mask:
         if not (words := test.words):
             return np.array(test.over(self.values))[self.codes]
-        near = np.flatnonzero(np.isin(self._lower_case_hashes, list(map(hash, words))))
+        near = np.flatnonzero(np.isin(self._word_hashes, list(map(hash, words))))
         passes = np.full(len(self.values), test.operator == "<>")
         passes[0] = False
         passes[near] = test.over([self.values[code] for code in near.tolist()])
         return passes[self.codes]
 
     @cached_property
-    def _lower_case_hashes(self) -> Rows:
+    def _word_hashes(self) -> Rows:
         """They spare each search for a word a pass through the vocabulary."""
-        return np.array([hash(value and value.lower()) for value in self.values])
+        return np.array([hash(value and rough_key(value)) for value in self.values])
 
     def numbers(self) -> NDArray[np.float64]:
         return np.array([number(value) for value in self.values])[self.codes]

@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 
 from annotator.nlp.search.column import Column, Rows, equal_rows
+from annotator.nlp.spelling import rough_key
 from annotator.nlp.treebank.tree import Tree
 
 # How many words before and after a word make up a phrase around it, the shortest first.
@@ -43,7 +44,7 @@ class Rarity:
 def repeated_phrases(sentences: Sequence[Tree]) -> Phrases:
     """Variation n-grams (Boyd, Dickinson and Meurers, 2008), by the word whose arc varies."""
     gap = [None] * _MARGIN
-    spaced = (chain(gap, (word.form.lower() for word in each.words), gap) for each in sentences)
+    spaced = (chain(gap, (rough_key(word.form) for word in each.words), gap) for each in sentences)
     forms = Column.of(chain.from_iterable(spaced)).codes
     places = np.flatnonzero(forms)
     offsets, relations = _offsets(sentences), _column(sentences, "deprel")

@@ -13,6 +13,7 @@ import numpy as np
 from annotator.nlp.search import features
 from annotator.nlp.search.column import Column, Rows, spread
 from annotator.nlp.search.labels import ENHANCED
+from annotator.nlp.spelling import rough_key
 from annotator.nlp.treebank.tree import BLANK, Token, Tree, split_items
 
 SENTENCES_IN_INDEX = 1000  # few enough to build again after an edit, and to fit a CPU's cache
@@ -88,10 +89,10 @@ class Index:
         return self.columns["id"].value(row) or ""
 
     def with_frequencies(self, counts: Mapping[str, int]) -> "Index":
-        """`counts` says how often training had each lower-case form."""
+        """`counts` says how often training had each form, by its `rough_key`."""
 
         def frequency(form: str) -> str | None:
-            return None if form == features.ANCHOR_FORM else str(counts.get(form.lower(), 0))
+            return None if form == features.ANCHOR_FORM else str(counts.get(rough_key(form), 0))
 
         return self._with(features.FREQUENCY, self.columns["form"].mapped(frequency))
 

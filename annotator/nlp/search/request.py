@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from annotator.nlp.search.regexes import Regex
+from annotator.nlp.spelling import rough_key, standard_spelling
 
 ORDERINGS: dict[str, Callable[[Any, Any], Any]] = {
     "<": operator.lt,
@@ -29,9 +30,10 @@ class Test:
 
     @property
     def words(self) -> list[str]:
-        """Its choices in lower case, if it only compares with whole words."""
-        found = [each.word if isinstance(each, Regex) else each.lower() for each in self.choices]
-        return list(filter(None, found)) if self.operator in ("=", "<>") and all(found) else []
+        """The `rough_key` of each choice, if it only compares with whole words."""
+        found = [each.word if isinstance(each, Regex) else each for each in self.choices]
+        is_simple = self.operator in ("=", "<>") and all(found)
+        return [rough_key(word) for word in found if word] if is_simple else []
 
     def over(self, values: Sequence[str | None]) -> list[bool]:
         if self.operator in (PRESENT, ABSENT):
@@ -39,7 +41,8 @@ class Test:
         if compare := ORDERINGS.get(self.operator):
             limit = number(str(self.choices[0]))
             return [compare(number(value), limit) for value in values]
-        wanted = {choice for choice in self.choices if isinstance(choice, str)}
+        spelled = {standard_spelling(each) for each in self.choices if isinstance(each, str)}
+        wanted = {each for each in values if each and standard_spelling(each) in spelled} | spelled
         for choice in self.choices:
             if isinstance(choice, Regex):
                 wanted.update(choice.matching(values))

@@ -60,7 +60,7 @@ class Outcome:
 @dataclass(frozen=True)
 class Rewriter:
     rules: Sequence[Rule]
-    frequencies: Mapping[str, int] = field(default_factory=dict)  # of lower-case forms in training
+    frequencies: Mapping[str, int] = field(default_factory=dict)  # in training, by `rough_key`
     extra_columns: Sequence[str] = ()
 
     def reads(self, feature: str) -> bool:

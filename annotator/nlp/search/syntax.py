@@ -39,7 +39,7 @@ class PatternError(InputError):
         super().__init__(f"{name}:{self.line}:{self.column}: {cause}\n  {excerpt}\n  {mark}")
 
 
-def read_request(text: str, name: str = "pattern") -> Request:
+def read_request(text: str, name: str = "pattern", *, language: str = "") -> Request:
     """A Grew request, or else plain words."""
     if not text.strip():
         raise InputError("Type a word, or a pattern such as: pattern { V -[nsubj]-> S }")
@@ -47,7 +47,7 @@ def read_request(text: str, name: str = "pattern") -> Request:
         raise InputError(f"Search for {_MOST_PLAIN_WORDS} words at most. A few will find the rest.")
     text = as_grew(text)
     with _pointing(text, name):
-        return checked_request(Clauses().transform(_parsed(text, "request")))
+        return checked_request(Clauses(language).transform(_parsed(text, "request")))
 
 
 def is_plain(text: str) -> bool:
@@ -77,12 +77,12 @@ def as_grew(text: str) -> str:
     return "\n".join([f"pattern {{ {'; '.join(clauses)} }}", *filters])
 
 
-def read_rules(text: str, name: str = "rules") -> list[Rule]:
+def read_rules(text: str, name: str = "rules", *, language: str = "") -> list[Rule]:
     """`rule name { … }` blocks, or a request and its commands alone."""
     rules: dict[str, Rule] = {}
     with _pointing(text, name):
         for tree in _parsed(text, "rules").children:
-            parts = Clauses().transform(tree).children
+            parts = Clauses(language).transform(tree).children
             title = parts.pop(0) if tree.data == "named_rule" else f"rule{len(rules) + 1}"
             if title in (*rules, TOTAL):
                 raise Misplaced(title, f"the name {title} is taken; give this rule another")

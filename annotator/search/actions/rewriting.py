@@ -22,7 +22,7 @@ _PREVIEWED_AT_ONCE = 500  # sentences; a larger preview is a job
 
 
 def propose_rules(project: Project, author: User, text: str, scope: Scope) -> Batch:
-    rules = read_rules(text)
+    rules = read_rules(text, language=project.language)
     ids = matched_sentences(project, rules, scope)
     commands = " ".join(rules[0].text.rpartition("commands")[2].split()).strip("{} ")
     named = [rule.name for rule in rules if rule.text.startswith("rule")]
@@ -40,6 +40,6 @@ def propose_rules(project: Project, author: User, text: str, scope: Scope) -> Ba
 
 
 def preview_rules(batch: Batch, scope: Scope, pace: Pace) -> None:
-    rules = read_rules(batch.rules)
+    rules = read_rules(batch.rules, language=batch.project.language)
     ids = matched_sentences(batch.project, rules, scope)
     fill_batch(batch, rewritten(batch.project, rules, ids, pace.progress), pace)

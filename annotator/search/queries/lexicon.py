@@ -77,7 +77,8 @@ def relation_table(project: Project, relation: str) -> Table:
 
 
 def _approved(project: Project, text: str, keys: tuple[str, ...]) -> Counter[tuple[str, ...]]:
-    return Search(project, read_request(text), Scope(status=APPROVED), keys).totals().clusters
+    request = read_request(text, language=project.language)
+    return Search(project, request, Scope(status=APPROVED), keys).totals().clusters
 
 
 def _tests(lemma: str, tag: str, form: str) -> str:

@@ -49,7 +49,8 @@ def precedents(sentence: Sentence, tree: Tree, id: int) -> list[Precedents]:
     ) -> Precedents:
         """`keys` has the values in the editor's tree."""
         text = f"pattern {{ {clauses} }}"
-        search = Search(sentence.project, read_request(text), scope, list(keys))
+        request = read_request(text, language=sentence.project.language)
+        search = Search(sentence.project, request, scope, list(keys))
         clusters: Counter[tuple[str, ...]] = search.totals(parts).clusters
         current = tuple(UNDEFINED if value == "_" else value for value in keys.values())
         rows = [
@@ -88,7 +89,8 @@ def similar_cases(sentence: Sentence, before: Tree, after: Tree, id: int) -> lis
     parts = list(scope.parts(sentence.project)) if likenesses else []
     found: list[Similar] = []
     for description, rule in dict.fromkeys(likenesses):
-        count = Search(sentence.project, read_rules(rule)[0].request, scope).totals(parts).matches
+        request = read_rules(rule, language=sentence.project.language)[0].request
+        count = Search(sentence.project, request, scope).totals(parts).matches
         if count and count not in [each.count for each in found]:
             found.append(Similar(description, rule, count))
     return found

@@ -97,7 +97,7 @@ class Search:
         """From the checked fields that the page's form and the API share."""
         keys = {n: fields[f"key{n}"] for n in (1, 2) if fields.get(f"key{n}")}
         chosen = {key: fields[f"value{n}"] for n, key in keys.items() if fields.get(f"value{n}")}
-        request = read_request(fields["q"])
+        request = read_request(fields["q"], language=project.language)
         return cls(project, request, Scope.from_fields(fields), list(keys.values()), chosen)
 
     def page(self, start: int, size: int, totals: Totals | None = None) -> list[Result]:

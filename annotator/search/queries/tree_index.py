@@ -15,6 +15,7 @@ from annotator.corpora.models import Corpus, Prediction, Revision, Sentence, Spl
 from annotator.db.packing import unpack
 from annotator.nlp.search.column import Mask, Rows
 from annotator.nlp.search.index import SENTENCES_IN_INDEX, Index
+from annotator.nlp.spelling import rough_key
 
 MAX_KEPT_NODES = 5_000_000  # in one process, at about 70 bytes each
 
@@ -65,14 +66,14 @@ def indexed_parts(
 
 
 def training_frequencies(project: Project) -> Counter[str]:
-    """Of lower-case forms."""
+    """How often training has each form, by its `rough_key`."""
     counts: Counter[str] = Counter()
     for part in indexed_parts(project, approved=True):
         words = part.index.words
         trains = np.array(part.splits) == Split.TRAIN
         forms = part.index.columns["form"].at(words[trains[part.index.sentence_of[words]]])
         for form, count in zip(forms.values, np.bincount(forms.codes).tolist(), strict=False):
-            counts[(form or "").lower()] += count
+            counts[rough_key(form or "")] += count
     return counts
 
 
