@@ -1,6 +1,6 @@
 """Guards on every request: a limit on its size, and a content security policy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -21,6 +21,13 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return with_policy
+
+
+def allow_sound_from(response: HttpResponse, origins: Sequence[str]) -> HttpResponse:
+    """Let one page play audio from other hosts."""
+    media = " ".join(["media-src 'self'", *origins])
+    response.headers["Content-Security-Policy"] = f"{_POLICY}; {media}"
+    return response
 
 
 def size_limit(get_response: View) -> View:

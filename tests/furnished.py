@@ -3,12 +3,14 @@
 import re
 from datetime import timedelta
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import get_resolver
 from django.utils import timezone
 
 from annotator.accounts.actions.users import issue_token
 from annotator.accounts.models import Invitation
 from annotator.classifiers.models import ToolCase
+from annotator.corpora.models import Recording
 from annotator.search.models import Suspect
 from tests.domains import correct_statutes, statutes, two_domain_project
 from tests.samples import conllu, numbered
@@ -59,7 +61,10 @@ def furnish(manager, name="Name"):
     issue_token(manager.user, name)
     detector = make("detectors", {"corpora": [corpus]})["id"]
     case = {"model_id": detector, "sentence_id": sentence, "word": 1, "chance": 0}
+    audio = SimpleUploadedFile("talk.wav", b"RIFF")
+    manager.browser.post(f"/projects/{project}/recordings/", {"files": audio})
     ids = {
+        "recordings": Recording.objects.latest("pk").pk,
         "projects": project,
         "corpora": corpus,
         "sentences": sentence,

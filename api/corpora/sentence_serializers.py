@@ -9,6 +9,8 @@ from annotator.corpora.actions.saving import RESTORED
 from annotator.corpora.models import Revision, Sentence, Split, Status
 from annotator.corpora.queries.sentences import sentence_state
 from annotator.nlp.treebank.structure import Severity
+from annotator.nlp.treebank.tree import MAX_WORDS
+from annotator.nlp.treebank.writing import write_sentence
 from api.base import MAX_ID
 
 MAX_CONLLU_CHARACTERS = 1_000_000
@@ -59,6 +61,11 @@ class ProposalSerializer(serializers.Serializer[Any]):
     guesses = serializers.JSONField(help_text="For each word, its confidence and alternatives.")
 
 
+class SoundSerializer(serializers.Serializer[Any]):
+    url = serializers.CharField(allow_null=True)
+    refusal = serializers.CharField(help_text="Why there is no URL.")
+
+
 class StateSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(source="sentence.pk")
     version = serializers.IntegerField()
@@ -72,6 +79,16 @@ class StateSerializer(serializers.Serializer[Any]):
     several_roots = serializers.BooleanField(source="sentence.corpus.has_own_labels")
     source = serializers.ChoiceField(["person", "upload", "parser"])  # type: ignore[assignment]
     given_arcs = serializers.ListField(child=serializers.IntegerField())
+    proposed_tags = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField()),
+        help_text="For each word, the columns that the parser filled. Empty once a person saved.",
+    )
+    annotated_columns = serializers.ListField(
+        child=serializers.CharField(), source="sentence.project.annotated_columns"
+    )
+    misc_rows = serializers.CharField(source="sentence.project.misc_rows")
+    language = serializers.CharField(source="sentence.project.language")
+    sound = SoundSerializer(allow_null=True)
     author = serializers.CharField(allow_null=True)
     proposal = ProposalSerializer(allow_null=True)
     own_copy = serializers.BooleanField(help_text="Double annotation: this tree is yours alone.")
@@ -83,6 +100,7 @@ class StateSerializer(serializers.Serializer[Any]):
     problems = ProblemSerializer(many=True)
     previous = NeighbourSerializer(allow_null=True)
     following = NeighbourSerializer(allow_null=True)
+    ends_document = serializers.BooleanField()
 
 
 def state_of(sentence: Sentence, viewer: User) -> dict[str, Any]:
@@ -127,9 +145,31 @@ class MoveSerializer(serializers.Serializer[Any]):
     split = serializers.ChoiceField(Split.choices)
 
 
+class FormsSerializer(serializers.Serializer[Any]):
+    forms = serializers.ListField(
+        child=serializers.CharField(trim_whitespace=False), max_length=MAX_WORDS
+    )
+    with_tag_sets = serializers.BooleanField(default=False)
+
+
+class AnalysisSerializer(serializers.Serializer[Any]):
+    lemma = serializers.CharField()
+    upos = serializers.CharField()
+    xpos = serializers.CharField()
+    feats = serializers.CharField()
+    count = serializers.IntegerField()
+
+
+class KnownAnalysesSerializer(serializers.Serializer[Any]):
+    precedents = serializers.ListField(
+        child=AnalysisSerializer(many=True), help_text="A list for each form."
+    )
+    tag_sets = AnalysisSerializer(many=True, allow_null=True)
+
+
 class RevisionSerializer(serializers.ModelSerializer[Revision]):
     author = serializers.CharField(source="author.username", default=None)
-    proposal = serializers.CharField(source="prediction.conllu", default=None)
+    proposal = serializers.SerializerMethodField()
 
     class Meta:
         model = Revision
@@ -145,3 +185,9 @@ class RevisionSerializer(serializers.ModelSerializer[Revision]):
             "conllu",
             "proposal",
         )
+
+    def get_proposal(self, revision: Revision) -> str | None:
+        if revision.prediction is None:
+            return None
+        sentence = revision.sentence
+        return write_sentence(sentence.limited_to_annotated_columns(revision.prediction.tree))

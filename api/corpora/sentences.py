@@ -13,6 +13,7 @@ from annotator.corpora.actions.boundaries import merge_with_following, split_at
 from annotator.corpora.actions.saving import Edit, mark_shown, move_to_split, save_tree, set_status
 from annotator.corpora.queries.access import access_sentence
 from annotator.corpora.queries.checking import LinguisticChecker, structural_problems
+from annotator.corpora.queries.known_analyses import analyses_of_forms, tag_sets
 from annotator.corpora.queries.sentences import history
 from annotator.learning.queries.lineage import leak_warning
 from annotator.nlp.treebank.reading import read_edited
@@ -94,6 +95,18 @@ class HistoryEndpoint(Endpoint):
     def get(self, request: Request, pk: int) -> Response:
         """Every revision, newest first."""
         return self.listing(history(access_sentence(self.user, pk)), shapes.RevisionSerializer)
+
+
+class AnalysesEndpoint(Endpoint):
+    @extend_schema(request=shapes.FormsSerializer, responses=shapes.KnownAnalysesSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """How the latest approved training data analyses some forms, and the tags that it uses."""
+        sentence, asked = access_sentence(self.user, pk), self.body(shapes.FormsSerializer)
+        known = {
+            "precedents": analyses_of_forms(sentence, asked["forms"]),
+            "tag_sets": tag_sets(sentence) if asked["with_tag_sets"] else None,
+        }
+        return Response(shapes.KnownAnalysesSerializer(known).data)
 
 
 class NextEndpoint(Endpoint):

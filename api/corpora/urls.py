@@ -22,5 +22,10 @@ urlpatterns = [
     path(
         "sentences/<int:pk>/history/", sentences.HistoryEndpoint.as_view(), name="sentence-history"
     ),
+    path(
+        "sentences/<int:pk>/analyses/",
+        sentences.AnalysesEndpoint.as_view(),
+        name="sentence-analyses",
+    ),
     path("sentences/<int:pk>/next/", sentences.NextEndpoint.as_view(), name="sentence-next"),
 ]

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from frontend.corpora.views import corpora, editor
+from frontend.corpora.views import corpora, editor, editor_settings
 
 urlpatterns = [
     path("projects/<int:pk>/correct/", editor.correct, name="correct"),
@@ -22,4 +22,14 @@ urlpatterns = [
         name="restore-corpus",
     ),
     path("sentences/<int:pk>/", editor.editor, name="sentence"),
+    path(
+        "projects/<int:pk>/settings/editor/",
+        editor_settings.editor_settings,
+        name="editor-settings",
+    ),
+    path(
+        "projects/<int:pk>/recordings/", editor_settings.upload_recordings, name="upload-recordings"
+    ),
+    path("recordings/<int:pk>/", editor_settings.play_recording, name="recording"),
+    path("recordings/<int:pk>/delete/", editor_settings.remove_recording, name="delete-recording"),
 ]

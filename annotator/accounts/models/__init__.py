@@ -3,6 +3,7 @@
 from annotator.accounts.models.host import AllowedHost
 from annotator.accounts.models.invitation import Invitation
 from annotator.accounts.models.project import (
+    TAG_COLUMNS,
     Membership,
     Project,
     ProposalUse,
@@ -14,6 +15,7 @@ from annotator.accounts.models.submission import Submission
 from annotator.accounts.models.user import ApiToken, User
 
 __all__ = [
+    "TAG_COLUMNS",
     "AllowedHost",
     "ApiToken",
     "Invitation",

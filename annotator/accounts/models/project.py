@@ -1,10 +1,39 @@
 """A project: one treebank in the making, its parser, and the people who may see it."""
 
+import re
+
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
 from annotator.accounts.models.user import User
+
+TAG_COLUMNS = {"lemma": "Lemma", "upos": "UPOS", "xpos": "XPOS", "feats": "Features"}
+_HOST = re.compile(r"(https?://)?[a-z0-9]([a-z0-9.-]*[a-z0-9])?(:[0-9]{1,5})?/?")
+
+
+def all_tag_columns() -> list[str]:
+    return list(TAG_COLUMNS)
+
+
+def validate_columns(columns: object) -> None:
+    if not isinstance(columns, list) or any(each not in all_tag_columns() for each in columns):
+        raise ValidationError(f"Give a list of some of these: {', '.join(TAG_COLUMNS)}.")
+
+
+def validate_misc_keys(keys: str) -> None:
+    if re.search("[|=]", keys):
+        raise ValidationError("Give the keys alone, without | or =, as in: Gloss Translit.")
+
+
+def validate_hosts(hosts: str) -> None:
+    """Strict, because the hosts go into the editor's content security policy."""
+    for host in hosts.split():
+        if not _HOST.fullmatch(host.lower()):
+            raise ValidationError(
+                f"{host} is not a host. Write it as in https://media.example.org."
+            )
 
 
 class Scheme(models.TextChoices):
@@ -78,6 +107,27 @@ class Project(models.Model):
     proposal_use = models.CharField(
         "in double annotation", max_length=6, choices=ProposalUse, default=ProposalUse.SHOWN
     )
+    annotated_columns = models.JSONField(
+        default=all_tag_columns,
+        blank=True,
+        validators=[validate_columns],
+        help_text="Some of lemma, upos, xpos and feats. The others keep what was uploaded.",
+    )
+    misc_rows = models.CharField(
+        "MISC keys to show as rows",
+        max_length=200,
+        blank=True,
+        validators=[validate_misc_keys],
+        help_text="Such as Gloss Translit. Each person can add more in the editor.",
+    )
+    sound_hosts = models.TextField(
+        "hosts that the editor may play sound from",
+        max_length=1000,
+        blank=True,
+        validators=[validate_hosts],
+        help_text="One on each line, such as https://media.example.org. "
+        "A host learns who plays which of its files.",
+    )
     serving = models.ForeignKey("ParserModel", models.SET_NULL, "+", null=True, editable=False)
     best = models.ForeignKey("ParserModel", models.SET_NULL, "+", null=True, editable=False)
     pinned = models.BooleanField(default=False, editable=False)
@@ -89,6 +139,12 @@ class Project(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("accuracy", args=[self.pk])
+
+    @property
+    def sound_origins(self) -> list[str]:
+        """The allowed hosts, each with its scheme. A bare host name means HTTPS."""
+        hosts = (host.rstrip("/") for host in self.sound_hosts.lower().split())
+        return [host if "://" in host else f"https://{host}" for host in hosts]
 
     @property
     def full_training_seconds(self) -> int:

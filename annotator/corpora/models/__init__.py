@@ -12,12 +12,14 @@ from annotator.corpora.models.corpus import (
 )
 from annotator.corpora.models.label import Label
 from annotator.corpora.models.prediction import Prediction
+from annotator.corpora.models.recording import AUDIO_TYPES, Recording
 from annotator.corpora.models.revision import VOUCHING, Revision, RevisionKind
 from annotator.corpora.models.sentence import HELD_OUT, Sentence, SentenceQuerySet, Split, Status
 from annotator.corpora.models.stored_tree import StoredTree, restore_tree
 from annotator.corpora.models.token import Token
 
 __all__ = [
+    "AUDIO_TYPES",
     "DEFAULT_DOMAIN",
     "HELD_OUT",
     "VOUCHING",
@@ -31,6 +33,7 @@ __all__ = [
     "Document",
     "Label",
     "Prediction",
+    "Recording",
     "Revision",
     "RevisionKind",
     "Sentence",

@@ -4,7 +4,7 @@ import random
 
 from django.db import models
 
-from annotator.accounts.models import Project
+from annotator.accounts.models import TAG_COLUMNS, Project
 from annotator.corpora.models.corpus import Corpus, CorpusState, Document
 from annotator.nlp.treebank.tree import Tree
 
@@ -139,5 +139,10 @@ class Sentence(models.Model):
     def shown_tree(self) -> Tree:
         """What the editor opens: the parser's proposal only where nobody has saved a tree."""
         if self.prediction and not self.edited:
-            return self.prediction.tree
+            return self.limited_to_annotated_columns(self.prediction.tree)
         return self.saved_tree
+
+    def limited_to_annotated_columns(self, proposed: Tree) -> Tree:
+        """A proposal, with the saved cells in the columns that the project does not annotate."""
+        others = TAG_COLUMNS.keys() - self.corpus.project.annotated_columns
+        return proposed.with_columns_of(self.saved_tree, others) if others else proposed

@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404
 
 from annotator.accounts.models import Role, User
 from annotator.accounts.queries import require_role, visible_projects
-from annotator.corpora.models import Corpus, Sentence
+from annotator.corpora.models import Corpus, Recording, Sentence
 
 
 def access_corpus(user: User, pk: int, need: Role = Role.VIEWER) -> Corpus:
@@ -18,6 +18,12 @@ def access_sentence(user: User, pk: int, need: Role = Role.VIEWER) -> Sentence:
     require_role(sentence.project, user, need)
     sentence.corpus.project = sentence.project
     return sentence
+
+
+def access_recording(user: User, pk: int, need: Role = Role.VIEWER) -> Recording:
+    recording = get_object_or_404(Recording.objects.select_related("project"), pk=pk)
+    require_role(recording.project, user, need)
+    return recording
 
 
 def successor_of(user: User, pk: int) -> int | None:

@@ -51,6 +51,7 @@ def export_corpus(
     if not proposals:
         return write((each.saved_tree for each in _rows(sentences)), corpus.layout)
     sentences = sentences.select_related("prediction").defer("prediction__packed_guesses")
+    sentences = sentences.prefetch_related("corpus__project")
     numbers = dict(corpus.project.parser_models.values_list("pk", "number"))
     layout = corpus.layout
     if "HEAD" not in layout.columns or "DEPREL" not in layout.columns:

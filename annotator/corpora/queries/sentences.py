@@ -1,20 +1,32 @@
 """A sentence as the editor needs it: its tree, who made that, its neighbours and its history."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
 
 from django.db.models import Q, QuerySet
 
-from annotator.accounts.models import Role, User
+from annotator.accounts.models import TAG_COLUMNS, Role, User
 from annotator.accounts.queries import role_in
-from annotator.corpora.models import Prediction, Revision, Sentence, Status
+from annotator.corpora.models import Revision, RevisionKind, Sentence, Status
 from annotator.corpora.queries.annotations import own_annotation, sees_proposal
 from annotator.corpora.queries.checking import structural_problems
+from annotator.corpora.queries.sound import Sound, sound_of
 from annotator.nlp.treebank.structure import Problem
-from annotator.nlp.treebank.tree import BLANK, Tree
+from annotator.nlp.treebank.tree import BLANK, Token, Tree
 from annotator.nlp.treebank.writing import write_sentence
 
 Source = Literal["person", "upload", "parser"]
+
+
+@dataclass(frozen=True)
+class ShownProposal:
+    """A stored proposal as the editor gets it: limited to the project's annotated columns."""
+
+    model_id: int
+    model_number: int
+    conllu: str
+    guesses: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -26,7 +38,7 @@ class SentenceState:
     source: Source
     given_arcs: list[int]
     author: str | None
-    proposal: Prediction | None
+    proposal: ShownProposal | None
     role: Role
     held_by: list[str]
 
@@ -51,10 +63,29 @@ class SentenceState:
         return structural_problems(self.sentence, self.tree)
 
     @property
+    def proposed_tags(self) -> list[list[str]]:
+        """For each word, the annotated columns that the parser filled or may fill."""
+        if self.source == "person" or self.proposal is None:
+            return []
+        columns = self.sentence.project.annotated_columns
+        return [
+            [column for column in columns if getattr(word, column) == BLANK]
+            for word in _given_words(self.sentence)
+        ]
+
+    @property
+    def sound(self) -> Sound | None:
+        return sound_of(self.sentence.project, self.tree)
+
+    @property
+    def ends_document(self) -> bool:
+        return self.following is None or self.following.document_id != self.sentence.document_id
+
+    @property
     def previous(self) -> Sentence | None:
         return _in_same_file(self.sentence).filter(position__lt=self.sentence.position).last()
 
-    @property
+    @cached_property
     def following(self) -> Sentence | None:
         return following_sentence(self.sentence)
 
@@ -71,24 +102,53 @@ def sentence_state(sentence: Sentence, viewer: User) -> SentenceState:
         source=source,
         given_arcs=given_arcs,
         author=author.username if author else None,
-        proposal=sentence.prediction,
+        proposal=_shown_proposal(sentence),
         role=role_in(sentence.project, viewer) or Role.VIEWER,
         held_by=list(holders.values_list("user__username", flat=True)),
     )
     return _own_copy(shared, viewer) if shared.own_copy else shared
 
 
+def _shown_proposal(sentence: Sentence) -> ShownProposal | None:
+    stored = sentence.prediction
+    if stored is None:
+        return None
+    conllu = write_sentence(sentence.limited_to_annotated_columns(stored.tree))
+    return ShownProposal(stored.model_id, stored.model_number, conllu, stored.guesses)
+
+
+def _given_words(sentence: Sentence) -> list[Token]:
+    """The words of an unedited sentence, with only the cells that the parser must keep.
+
+    Where models may replace the upload, those are the cells that batches have changed since.
+    """
+    saved = sentence.saved_tree
+    if not sentence.corpus.reparse:
+        return list(saved.words)
+    uploads = sentence.revisions.filter(kind=RevisionKind.UPLOAD)
+    upload = uploads.order_by("version").last() if sentence.version > 1 else None
+    before = upload.tree if upload and len(upload.tree.words) == len(saved.words) else saved
+    return [_changed_cells(*pair) for pair in zip(before.words, saved.words, strict=True)]
+
+
+def _changed_cells(old: Token, new: Token) -> Token:
+    """The new word, blank wherever it is unchanged. Head and relation count as one cell."""
+    same = {name: BLANK for name in TAG_COLUMNS if getattr(new, name) == getattr(old, name)}
+    if (new.head, new.deprel) == (old.head, old.deprel):
+        same |= {"head": BLANK, "deprel": BLANK}
+    return new._replace(**same)  # type: ignore[arg-type]
+
+
 def _source(sentence: Sentence) -> tuple[Source, list[int]]:
     """Who made the tree that is shown and, if the parser did, which arcs the upload gave it."""
     if sentence.edited or sentence.prediction is None:
         return "person" if sentence.edited else "upload", []
-    kept = () if sentence.corpus.reparse else sentence.saved_tree.words
-    given = [int(word.id) for word in kept if word.head != BLANK]
+    given = [int(word.id) for word in _given_words(sentence) if word.head != BLANK]
     return ("upload", []) if len(given) == sentence.word_count else ("parser", given)
 
 
 def _own_copy(shared: SentenceState, viewer: User) -> SentenceState:
-    """In double annotation each person has the sentence as they alone have left it."""
+    """In double annotation, each person sees only their own saves."""
     sentence = shared.sentence
     state = replace(shared, held_by=[])
     if not sees_proposal(sentence, viewer):
@@ -131,4 +191,5 @@ def history(sentence: Sentence) -> QuerySet[Revision]:
         if relative.split_from:
             relatives.append((relative.split_from, relative.revisions.get(version=1).pk))
     revisions = Revision.objects.filter(wanted).select_related("author", "prediction")
+    revisions = revisions.prefetch_related("sentence__corpus__project")
     return revisions.defer("prediction__packed_guesses").order_by("-pk")

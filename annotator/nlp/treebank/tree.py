@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -154,6 +154,15 @@ class Tree:
         """Replace the words, one for one, keeping multiword tokens and empty nodes."""
         by_id = {word.id: word for word in words}
         return replace(self, tokens=tuple(by_id.get(token.id, token) for token in self.tokens))
+
+    def with_columns_of(self, other: "Tree", columns: Collection[str]) -> "Tree":
+        """Take some columns from another tree, or blank them if it has another number of words."""
+        is_aligned = len(other.words) == len(self.words)
+        sources = other.words if is_aligned else self.without_annotation().words
+        return self.with_words(
+            word._replace(**{column: getattr(source, column) for column in columns})
+            for word, source in zip(self.words, sources, strict=True)
+        )
 
     def without_annotation(self) -> "Tree":
         """The words, spacing and comments alone. Empty nodes belong to the graph, so they go."""

@@ -1,13 +1,15 @@
-"""The way into the editor."""
+"""The editor's page, and the redirect to the next sentence of the queue."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from annotator.accounts.queries import access_project
 from annotator.corpora.queries.access import access_sentence, successor_of
 from annotator.jobs import kinds
 from annotator.learning.queries.status import loop_status, unfinished_jobs
 from annotator.teams.actions.assigning import draw_sentence, hold_sentence
+from frontend.middleware import allow_sound_from
 from frontend.pages import SignedInRequest, project_page
 
 
@@ -28,10 +30,10 @@ def correct(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def editor(request: SignedInRequest, pk: int) -> HttpResponse:
     if successor := successor_of(request.user, pk):
-        return redirect("sentence", successor)
+        return redirect(reverse("sentence", args=[successor], query=request.GET))
     sentence = access_sentence(request.user, pk)
     hold_sentence(sentence, request.user)
-    return project_page(
+    page = project_page(
         request,
         sentence.project,
         "correct",
@@ -39,3 +41,4 @@ def editor(request: SignedInRequest, pk: int) -> HttpResponse:
         sentence=sentence,
         corpus=sentence.corpus,
     )
+    return allow_sound_from(page, sentence.project.sound_origins)
