@@ -92,6 +92,7 @@ class Capability:
     on_import: str = ""  # `on_import(corpus, definitions)` runs before a new corpus is shown
     on_gold_change: str = ""  # `on_gold_change(project)` runs when the approved trees change
     next_sentences: str = ""  # `next_sentences(user, after)` gives ids to put before the queue
+    single_sentences: str = ""  # `single_sentences(project)`: ids kept out of double annotation
 
 
 @cache

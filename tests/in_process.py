@@ -49,6 +49,11 @@ def training_trees(project):
     return load_trees(row.revision for row in rows)
 
 
+def make_double(sentences):
+    """Puts chosen sentences into double annotation, which the product only does at random."""
+    sentences.update(annotators=2, status="new", approved=None, approved_as="")
+
+
 def run_one_job(queues=QUEUES):
     """What a worker does when the broker wakes it, without waiting out the debounce."""
     Job.objects.filter(state=JobState.PENDING).update(run_after=timezone.now())

@@ -24,6 +24,10 @@ def role_in(project: Project, user: User) -> Role | None:
     return Role(seen) if (seen := user.roles_seen.get(project.pk)) else None
 
 
+def has_role(project: Project, user: User, need: Role) -> bool:
+    return (role_in(project, user) or 0) >= need
+
+
 def require_role(project: Project, user: User, need: Role) -> None:
     role = role_in(project, user)
     if role is None or project.deleted:

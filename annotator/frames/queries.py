@@ -1,10 +1,11 @@
 """A project's frames: the inventory, the annotated sentences, suggestions and agreement."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import Lower
 from django.shortcuts import get_object_or_404
 
@@ -66,9 +67,13 @@ def _is_wanted(norm: Norm, modality: str, containing: str) -> bool:
 def unframed_with_triggers(project: Project, lemmas: Iterable[str]) -> QuerySet[Sentence]:
     """Sentences that have no frames, but a word that has triggered one."""
     lemma = Lower(Case(When(lemma=BLANK, then="form"), default="lemma"))  # as `lemma_of`
-    words = Token.objects.alias(lower=lemma).filter(lower__in=list(lemmas)[:_MOST_LEMMAS])
-    holders = words.filter(sentence__project=project).values("sentence")
-    return _readable(project).filter(pk__in=holders).exclude(revision__conllu__contains=PREFIX)
+    wanted = list(lemmas)[:_MOST_LEMMAS]
+    words = Token.objects.alias(lower=lemma).filter(lower__in=wanted)
+    has_trigger = Q(pk__in=words.filter(sentence__project=project).values("sentence"))
+    if wanted:  # the parser's lemmas have no Token rows
+        third_cell = f"(^|\n)[0-9]+\t[^\t]*\t({'|'.join(map(re.escape, wanted))})\t"
+        has_trigger |= Q(edited=False, prediction__conllu__iregex=third_cell)
+    return _readable(project).filter(has_trigger).exclude(revision__conllu__contains=PREFIX)
 
 
 def trigger_lemmas(project: Project) -> list[str]:

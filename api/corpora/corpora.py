@@ -82,9 +82,7 @@ class CorpusEndpoint(Endpoint):
         corpus = access_corpus(self.user, pk, Role.MANAGER)
         current = {"name": corpus.name, "domain": corpus.domain, "role": corpus.role}
         changes = self.body(CorpusSerializer, partial=True)
-        warning = leak_warning(
-            corpus.project, change_corpus(corpus, self.user, **current | changes)
-        )
+        warning = leak_warning(corpus.project, change_corpus(corpus, **current | changes))
         return Response({**CorpusSerializer(corpus).data, "warning": warning})
 
 

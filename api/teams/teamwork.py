@@ -45,6 +45,9 @@ class AssignSerializer(serializers.Serializer[Any]):
 class ReviewSerializer(serializers.Serializer[Any]):
     version = number_field()
     accept = serializers.BooleanField(default=True, help_text="False sends it back as a draft.")
+    reason = serializers.CharField(
+        default="", allow_blank=True, max_length=5000, help_text="A comment for the annotator."
+    )
 
 
 class PicksSerializer(serializers.Serializer[Any]):
@@ -104,7 +107,7 @@ class AdjudicationEndpoint(Endpoint):
         return Response(
             {
                 "version": sentence.version,
-                "adjudicated": sentence.annotators == 1,
+                "adjudicated": not sentence.is_double,
                 "annotations": [
                     {"id": each.pk, "author": each.author.username, "conllu": each.conllu}
                     for each in finished

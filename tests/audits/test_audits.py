@@ -7,6 +7,7 @@ from annotator.audits.queries.samples import rest_of_sample
 from annotator.corpora.models import Sentence
 from tests.audits.workbooks import as_csv, rows_of, type_in
 from tests.batches.previews import apply, counts, preview, take
+from tests.in_process import make_double
 from tests.samples import edited, tree
 
 TREES = [tree(f"Dog{n}/NOUN/2/obj barks{n}/VERB/0/root") for n in range(10)]
@@ -105,7 +106,7 @@ def test_unparsed_text_cannot_be_audited(ada, project):
 
 def test_the_workbook_hides_the_machines_tree_from_double_annotation(ada, corpus):
     audit, sample = draw(ada, corpus)
-    Sentence.objects.filter(pk=sample[0]["id"]).update(annotators=2)
+    make_double(Sentence.objects.filter(pk=sample[0]["id"]))
     assert len(sheet(ada, audit)) == 1 + 3 * 2
 
 

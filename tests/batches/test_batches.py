@@ -4,6 +4,7 @@ import pytest
 
 from annotator.batches.actions import batches
 from annotator.corpora.models import Sentence
+from tests.in_process import make_double
 from tests.samples import conllu, edited, tree
 
 TREES = [
@@ -97,7 +98,7 @@ def test_only_reviewers_change_what_needs_review(ada, project, corpus, member):
 
 def test_excluded_and_blind_sentences_are_left_alone(ada, project, corpus):
     batch, (first, second, _) = preview(ada, project), ada.sentence_ids(corpus)
-    Sentence.objects.filter(pk=first).update(annotators=2)
+    make_double(Sentence.objects.filter(pk=first))
     Sentence.objects.filter(pk=second).update(status="excluded")
     assert counts(ada.post(f"{batch}apply/")) == {"applied": 1, "skipped": 3}
     assert first not in [change["sentence"] for change in ada.all(f"{batch}changes/")]

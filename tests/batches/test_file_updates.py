@@ -4,6 +4,7 @@ import pytest
 
 from annotator.corpora.models import Sentence
 from tests.batches.previews import apply, counts, preview, take
+from tests.in_process import make_double
 from tests.samples import conllu, edited, tree
 
 TREES = [
@@ -94,7 +95,7 @@ def test_a_copy_from_before_a_split_and_a_merge_brings_nothing_back(ada, corpus)
 
 
 def test_broken_trees_and_doubly_annotated_sentences_are_refused(ada, corpus):
-    Sentence.objects.filter(sent_id="b").update(annotators=2)
+    make_double(Sentence.objects.filter(sent_id="b"))
     shown = revise(ada, corpus, edited(A, 2, head="1") + edited(B, 1, upos="NOUN") + C)
     take(ada, shown, "refused")
     assert counts(apply(ada, shown)) == {"refused": 2}

@@ -6,7 +6,7 @@ import pytest
 
 from annotator.corpora.models import Sentence
 from annotator.search.queries import tree_index
-from tests.in_process import Member
+from tests.in_process import Member, make_double
 from tests.samples import conllu, edited, tree
 
 TRAIN = [
@@ -60,7 +60,7 @@ def test_frequency_counts_training_words_alone(ada, project, ids):
 
 
 def test_blind_sentences_and_other_peoples_projects_are_not_searched(ada, project, ids):
-    Sentence.objects.filter(pk=ids[0]).update(annotators=2)
+    make_double(Sentence.objects.filter(pk=ids[0]))
     assert count(ada, project, "bark")["matches"] == 0
     assert Member("eve").send("GET", f"projects/{project}/search/?q=dogs").status == 404
 

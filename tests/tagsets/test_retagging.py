@@ -4,6 +4,7 @@ from annotator.corpora.models import Sentence
 from annotator.corpora.queries.stored_files import kept_files
 from tests.classifiers.prodrop import clause, noun, old_tags, story, verb, with_cells, with_word
 from tests.classifiers.tools import TO_UD, apply, exported, preview, succeeded, tables, train
+from tests.in_process import make_double
 from tests.samples import conllu, edited
 
 FEMININE, MASCULINE = (f"Case=Nom|Gender={gender}|Number=Sing" for gender in ("Fem", "Masc"))
@@ -104,7 +105,7 @@ def test_two_copies_convert_within_one_column_and_can_do_so_twice(ada, project):
 
 def test_held_out_text_and_double_annotation_never_teach(ada, project, both_ways):
     test = ada.upload(project, story(3), "test")
-    Sentence.objects.filter(corpus=both_ways, position=4).update(annotators=2)
+    make_double(Sentence.objects.filter(corpus=both_ways, position=4))
     model = train(ada, project, "converters", both_ways, **TO_UD)
     assert model["examples"] == words_in(story(40)[4:])
     refused = ada.send("POST", f"projects/{project}/converters/", {"corpora": [test], **TO_UD})

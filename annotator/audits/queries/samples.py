@@ -11,10 +11,10 @@ from django.shortcuts import get_object_or_404
 from annotator.accounts.models import Project, Role, User
 from annotator.accounts.queries import require_role
 from annotator.audits.models import Audit, SampledSentence
-from annotator.batches.models import WORKBOOK_NOTE
 from annotator.corpora.models import (
     VOUCHING,
     CorpusState,
+    Origin,
     Revision,
     RevisionKind,
     Sentence,
@@ -26,7 +26,11 @@ from annotator.nlp.batches.cells import has_same_lines
 from annotator.nlp.treebank.tree import Tree
 
 # A corpus with tags alone has no whole trees to approve, so a workbook's draft counts too.
-_CHECKS = Q(kind__in=VOUCHING) | Q(note=WORKBOOK_NOTE)
+_IS_CHECK = Q(kind__in=VOUCHING) | Q(origin=Origin.WORKBOOK)
+_SENT_BACK_SINCE = Revision.objects.filter(
+    sentence=OuterRef("sentence"), kind=RevisionKind.RETURNED, version__gt=OuterRef("version")
+)
+_CHECKS = _IS_CHECK & ~Exists(_SENT_BACK_SINCE)
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,12 @@ def _counted(audits: QuerySet[Audit]) -> QuerySet[Audit]:
 
 def auditable(sentences: SentenceQuerySet) -> SentenceQuerySet:
     """A sample would show the parser's tree to people who are to annotate without it."""
-    return sentences.included().filter(annotators=1)
+    return sentences.included().single()
+
+
+def sampled_ids(project: Project) -> QuerySet[Any]:
+    """A sample is fixed once it is drawn, so its sentences never go to double annotation."""
+    return SampledSentence.objects.filter(audit__corpus__project=project).values("sentence")
 
 
 def sample_of(audit: Audit) -> SentenceQuerySet:

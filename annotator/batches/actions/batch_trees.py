@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from annotator.accounts.models import User
 from annotator.batches.models import BatchChange, ChangeState
-from annotator.corpora.actions.history import claim_version, replace_tokens, store_tree
+from annotator.corpora.actions.history import claim_version, record
 from annotator.corpora.models import (
     VOUCHING,
     CorpusState,
@@ -19,10 +19,10 @@ from annotator.corpora.models import (
     Sentence,
     Status,
 )
-from annotator.corpora.queries.checking import structural_problems
+from annotator.corpora.queries.state import current_state
+from annotator.corpora.state import Approval, State
 from annotator.nlp.search.patching import imposed, patched
 from annotator.nlp.search.rewriting import new_flaw
-from annotator.nlp.treebank.structure import Severity
 from annotator.nlp.treebank.tree import Tree
 
 _CHANGED_SINCE = "The sentence has changed since the preview."
@@ -39,14 +39,15 @@ def apply_changes(
 ) -> None:
     """Call it inside a transaction. It notes the outcome on `changes`, for the caller to save."""
     try:
-        _lock(sentence, may_review=may_review)
+        state = _lock(sentence, may_review=may_review)
         if sentence.version != changes[0].version:
             raise _LeftAlone(_CHANGED_SINCE)
     except _LeftAlone as reason:
         return _mark(changes, ChangeState.SKIPPED, str(reason))
     changes_proposals = changes[0].batch.changes_proposals
     shown = start = sentence.shown_tree if changes_proposals else sentence.saved_tree
-    approved = _changeable_approved(sentence, may_review=may_review)
+    changeable = [each for each in state.beneath if may_review or not state.needs_reviewer(each)]
+    approved: dict[Approval, Tree] = {}
     made = []
     for change in changes:
         try:
@@ -55,8 +56,10 @@ def apply_changes(
             _mark([change], ChangeState.SKIPPED, str(reason))
             continue
         made.append(change)
-        if approved and (mended := _patched_if_it_fits(sentence, approved, *change.trees)):
-            approved, change.in_approved = mended, True
+        for approval in changeable:
+            tree = approved.get(approval) or approval.revision.tree
+            if mended := _patched_if_it_fits(sentence, tree, *change.trees):
+                approved[approval], change.in_approved = mended, True
     if made:
         is_proposal = _shows_proposal(sentence) and changes_proposals
         saved = _pinned(sentence, start, shown) if is_proposal else shown
@@ -73,11 +76,11 @@ def revert_changes(
     """Puts back only the batch's own cells, and none if someone has changed one of them since."""
     changes_proposals = changes[0].batch.changes_proposals
     try:
-        _lock(sentence, may_review=may_review)
+        state = _lock(sentence, may_review=may_review)
         if not changes_proposals:
             _require_whole_cells(sentence.saved_tree, *changes[0].trees)
         saved = _saved_without(sentence, changes)
-        approved = _approved_without(sentence, changes, may_review=may_review)
+        approved = _approved_without(sentence, state, changes, may_review=may_review)
     except _LeftAlone as reason:
         return _mark(changes, ChangeState.KEPT, str(reason))
     shown = None
@@ -88,33 +91,22 @@ def revert_changes(
     _mark(changes, ChangeState.REVERTED)
 
 
-def _lock(sentence: Sentence, *, may_review: bool) -> None:
+def _lock(sentence: Sentence, *, may_review: bool) -> State:
     sentence.refresh_from_db(from_queryset=Sentence.objects.select_for_update(no_key=True))
     if sentence.merged_into_id or sentence.corpus.state != CorpusState.READY:
         raise _LeftAlone("The sentence has been merged or removed.")
     if sentence.status == Status.EXCLUDED:
         raise _LeftAlone("The sentence is excluded.")
-    if sentence.annotators > 1:
+    if sentence.is_double:
         raise _LeftAlone("Several people are annotating the sentence apart.")
-    if _shows_approved(sentence) and not _changeable_approved(sentence, may_review=may_review):
+    state = current_state(sentence)
+    if state.shown and state.needs_reviewer(state.shown) and not may_review:
         raise _LeftAlone(_NEEDS_REVIEWER)
+    return state
 
 
 def _shows_proposal(sentence: Sentence) -> bool:
     return sentence.prediction_id is not None and not sentence.edited
-
-
-def _shows_approved(sentence: Sentence) -> bool:
-    return sentence.approved is not None and sentence.approved.tree == sentence.saved_tree
-
-
-def _changeable_approved(sentence: Sentence, *, may_review: bool) -> Tree | None:
-    """What a reviewer has vouched for, only a reviewer changes."""
-    approved = sentence.approved
-    if approved is None:
-        return None
-    is_vouched_for = sentence.project.require_review or sentence.status == Status.REVIEWED
-    return approved.tree if may_review or not is_vouched_for else None
 
 
 def _patched(sentence: Sentence, tree: Tree, before: Tree, after: Tree) -> Tree:
@@ -157,8 +149,7 @@ def _saved_without(sentence: Sentence, changes: Sequence[BatchChange]) -> Tree:
     revision = changes[0].revision
     assert revision, "an applied change has a revision"
     newer = sentence.revisions.filter(pk__gt=revision.pk)
-    is_vouched_for = newer.filter(kind__in=VOUCHING).exists()
-    if is_vouched_for and revision.status not in (Status.APPROVED, Status.REVIEWED):
+    if newer.filter(kind__in=VOUCHING).exists():
         raise _LeftAlone("Someone has checked and approved the sentence since.")
     if sentence.edited or sentence.approved:
         return _without(sentence, sentence.saved_tree, changes)
@@ -169,42 +160,37 @@ def _saved_without(sentence: Sentence, changes: Sequence[BatchChange]) -> Tree:
 
 
 def _approved_without(
-    sentence: Sentence, changes: Sequence[BatchChange], *, may_review: bool
-) -> Tree | None:
-    made = changes if _shows_approved(sentence) else [each for each in changes if each.in_approved]
-    if not made or sentence.approved is None:
-        return None
-    if approved := _changeable_approved(sentence, may_review=may_review):
-        return _without(sentence, approved, made)
-    raise _LeftAlone(_NEEDS_REVIEWER)
+    sentence: Sentence, state: State, changes: Sequence[BatchChange], *, may_review: bool
+) -> dict[Approval, Tree]:
+    """The approvals beneath the saved tree that this batch changed, each without its changes."""
+    assert changes[0].revision, "an applied change has a revision"
+    last = changes[0].revision.version
+    versions = range(changes[0].version + 1, last + 1)
+    reverted = {}
+    for approval in state.beneath:
+        if any(version in versions for version in approval.amendments):
+            if state.needs_reviewer(approval) and not may_review:
+                raise _LeftAlone(_NEEDS_REVIEWER)
+            made = [each for each in changes if each.in_approved or last in approval.amendments]
+            reverted[approval] = _without(sentence, approval.revision.tree, made)
+    return reverted
 
 
 def _store(
     sentence: Sentence,
     saved: Tree,
     shown: Tree | None,
-    approved: Tree | None,
+    approved: dict[Approval, Tree],
     user: User,
     note: str,
 ) -> None:
     proposal = sentence.prediction if _shows_proposal(sentence) else None
-    if approved and sentence.approved and approved != sentence.approved.tree:
-        _add_revision(sentence, approved, user, note)
-        sentence.approved = sentence.revision
-        sentence.save(update_fields=["approved"])
-    if saved != sentence.saved_tree or proposal:
-        _add_revision(sentence, saved, user, note)
+    amended = {each: tree for each, tree in approved.items() if tree != each.revision.tree}
+    if amended or proposal or saved != sentence.saved_tree:
+        claim_version(sentence, sentence.version)
+        record(sentence, user, RevisionKind.BATCH, saved, amended=amended, note=note, in_bulk=True)
     if proposal:
         _replace_proposal(sentence, proposal, shown)
-
-
-def _add_revision(sentence: Sentence, tree: Tree, user: User, note: str) -> None:
-    claim_version(sentence, sentence.version)
-    problems = structural_problems(sentence, tree)
-    if not sentence.edited:  # blanks are the parser's to fill, and no flaw
-        problems = [problem for problem in problems if problem.severity != Severity.INCOMPLETE]
-    sentence.warnings = None
-    store_tree(sentence, tree, RevisionKind.BATCH, user, problems, note=note)
 
 
 def _replace_proposal(sentence: Sentence, old: Prediction, tree: Tree | None) -> None:
@@ -213,7 +199,6 @@ def _replace_proposal(sentence: Sentence, old: Prediction, tree: Tree | None) ->
         sentence.prediction = sentence.predictions.create(
             model_id=old.model_id, packed_guesses=old.packed_guesses, **Prediction.fields_for(tree)
         )
-        replace_tokens([(sentence.pk, tree)])
     sentence.save(update_fields=["prediction"])
 
 

@@ -4,25 +4,16 @@ from django.db import transaction
 from django.db.models import F
 
 from annotator.accounts.models import User
-from annotator.batches.models import WORKBOOK_NOTE, Change, Outcome, Preview, PreviewState
+from annotator.batches.models import Change, Outcome, Preview, PreviewState
 from annotator.corpora.actions.doubles import plan_doubles
-from annotator.corpora.actions.history import (
-    StaleVersion,
-    add_revision,
-    claim_version,
-    record_edit,
-    replace_tokens,
-)
-from annotator.corpora.actions.importing import arrival_status
-from annotator.corpora.actions.splits import plan_splits, settle_split
+from annotator.corpora.actions.history import StaleVersion, claim_version, record
+from annotator.corpora.actions.splits import plan_splits
 from annotator.corpora.actions.triggers import data_changed
-from annotator.corpora.models import Corpus, CorpusRole, RevisionKind, Sentence, Status
+from annotator.corpora.models import Corpus, CorpusRole, Origin, RevisionKind, Sentence, Status
 from annotator.corpora.queries.checking import structural_problems
 from annotator.db.locking import locked
 from annotator.nlp.batches.verdict import Kind
-from annotator.nlp.treebank.layout import filled_columns
-from annotator.nlp.treebank.structure import Severity, blocking
-from annotator.nlp.treebank.tree import Tree
+from annotator.nlp.treebank.structure import blocking
 
 
 def save_changes(preview: Preview, changes: list[Change], author: User, approve: bool) -> None:
@@ -52,46 +43,25 @@ def finish_saving(preview: Preview) -> None:
 
 def _replace(sentence: Sentence, change: Change, author: User, approve: bool) -> None:
     claim_version(sentence, change.version)
-    if sentence.annotators > 1:
+    if sentence.is_double:
         raise StaleVersion(sentence)
-    tree, is_audited = change.tree, change.preview.audit_id is not None
-    problems = structural_problems(sentence, tree)
-    is_whole = not blocking(problems, approving=True)
-    sentence.warnings = None
-    if not (is_whole or is_audited or sentence.edited):
-        _arrive(sentence, tree, author, _note(change.preview))
-        return
-    if sentence.words_hash != tree.words_hash:
-        sentence.prediction = sentence.doubt = None  # they were for other words
+    is_audited = change.preview.audit_id is not None
+    is_whole = not blocking(structural_problems(sentence, change.tree), approving=True)
     is_data = sentence.corpus.role != CorpusRole.CORRECT and not sentence.edited
     was_approved = sentence.status in (Status.APPROVED, Status.REVIEWED)
     kind = RevisionKind.DRAFT
-    if is_whole and (approve or is_audited or is_data or was_approved):
+    if not (is_whole or is_audited or sentence.edited):
+        kind = RevisionKind.UPLOAD  # so that the parser still fills its blanks
+    elif is_whole and (approve or is_audited or is_data or was_approved):
         kind = RevisionKind.APPROVAL
-        settle_split(sentence, tree)
-    record_edit(sentence, tree, kind, author, problems, note=_note(change.preview))
+    _record(sentence, change, author, kind)
 
 
-def _note(preview: Preview) -> str:
-    return WORKBOOK_NOTE if preview.audit_id else f"From {preview.file_name}"
-
-
-def _arrive(sentence: Sentence, tree: Tree, author: User, note: str) -> None:
-    """As in an upload, so that the parser still fills its blanks."""
-    corpus = sentence.corpus
-    problems = structural_problems(sentence, tree)
-    sentence.status = arrival_status(corpus.role, tree, problems)
-    if sentence.status == Status.NEW:
-        problems = [problem for problem in problems if problem.severity != Severity.INCOMPLETE]
-    sentence.flag = problems[0].message if problems else ""
-    sentence.prediction = sentence.doubt = None
-    sentence.describe(tree)
-    revision = add_revision(sentence, tree, RevisionKind.UPLOAD, author, note=note)
-    if sentence.status == Status.APPROVED:
-        Sentence.objects.filter(pk=sentence.pk).update(approved=revision)
-    replace_tokens([(sentence.pk, tree)])
-    corpus.refresh_from_db()
-    corpus.store_layout(corpus.layout.with_columns(filled_columns(tree.tokens)))
+def _record(sentence: Sentence, change: Change, author: User, kind: RevisionKind) -> None:
+    origin, note = Origin.FILE, f"From {change.preview.file_name}"[:200]
+    if change.preview.audit_id:
+        origin, note = Origin.WORKBOOK, "Audit workbook"
+    record(sentence, author, kind, change.tree, origin=origin, note=note, in_bulk=True)
 
 
 def _add(corpus: Corpus, change: Change, author: User) -> Sentence:
@@ -103,11 +73,9 @@ def _add(corpus: Corpus, change: Change, author: User) -> Sentence:
         name = name or change.preview.file_name
         document = corpus.documents.create(name=name, text_hash=tree.text_hash)
     sentence = Sentence(project=corpus.project, corpus=corpus, document=document, position=position)
-    if corpus.role != CorpusRole.CORRECT:
-        sentence.split, sentence.split_settled = corpus.role, True
-    sentence.describe(tree)
+    sentence.word_count = 0
     sentence.save()
-    _arrive(sentence, tree, author, _note(change.preview))
+    _record(sentence, change, author, RevisionKind.UPLOAD)
     return sentence
 
 

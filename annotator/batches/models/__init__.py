@@ -1,11 +1,10 @@
 """Database tables for changes to many trees at once."""
 
 from annotator.batches.models.batch import STANDING, Batch, BatchChange, BatchState, ChangeState
-from annotator.batches.models.preview import WORKBOOK_NOTE, Change, Outcome, Preview, PreviewState
+from annotator.batches.models.preview import Change, Outcome, Preview, PreviewState
 
 __all__ = [
     "STANDING",
-    "WORKBOOK_NOTE",
     "Batch",
     "BatchChange",
     "BatchState",

@@ -7,8 +7,6 @@ from annotator.corpora.models import Corpus, Sentence, StoredTree
 from annotator.jobs.models import Job
 from annotator.nlp.batches.verdict import Kind
 
-WORKBOOK_NOTE = "Audit workbook"
-
 
 class PreviewState(models.TextChoices):
     READING = "reading"

@@ -8,13 +8,12 @@ from annotator.corpora.actions.doubles import require_single
 from annotator.corpora.actions.history import (
     StaleVersion,
     TreeRefused,
-    add_revision,
     claim_version,
-    record_edit,
+    record,
 )
 from annotator.corpora.actions.saving import with_extras
 from annotator.corpora.actions.triggers import data_changed
-from annotator.corpora.models import Corpus, RevisionKind, Sentence, Split
+from annotator.corpora.models import Corpus, RevisionKind, Sentence
 from annotator.corpora.queries.checking import structural_problems
 from annotator.corpora.queries.sentences import following_sentence
 from annotator.db.locking import locked
@@ -23,8 +22,6 @@ from annotator.nlp.treebank.boundaries import merge_sentences, split_sentence
 from annotator.nlp.treebank.reading import read_edited
 from annotator.nlp.treebank.structure import blocking
 from annotator.nlp.treebank.tree import Tree
-
-_MOST_HELD_OUT_FIRST = (Split.TEST, Split.DEV, Split.TRAIN)
 
 
 @transaction.atomic
@@ -39,16 +36,12 @@ def split_at(sentence: Sentence, author: User, version: int, conllu: str, before
         corpus=sentence.corpus,
         document_id=sentence.document_id,
         position=sentence.position + 1,
-        split=sentence.split,
-        split_settled=sentence.split_settled,
         split_from=sentence,
-        text_hash=sentence.text_hash,
-        former_hashes=sentence.former_hashes,
         word_count=0,
     )
     added.save()
-    _record(added, second, RevisionKind.SPLIT, author)
-    _record(sentence, first, RevisionKind.SPLIT, author)
+    record(added, author, RevisionKind.SPLIT, second, made_from=[sentence], in_bulk=True)
+    record(sentence, author, RevisionKind.SPLIT, first, in_bulk=True)
     data_changed(sentence.project)
     return added
 
@@ -61,7 +54,7 @@ def merge_with_following(
     following = following_sentence(sentence)
     if following is None or following.document_id != sentence.document_id:
         raise InputError("This is the last sentence of its document, so none follows to merge.")
-    if following.annotators > 1:
+    if following.is_double:
         raise InputError(
             "Several people annotate the following sentence apart; merge it after that."
         )
@@ -74,16 +67,14 @@ def merge_with_following(
     merged = merge_sentences(
         tree, following.shown_tree, several_roots=sentence.corpus.has_own_labels
     )
-    if settled := [each.split for each in (sentence, following) if each.split_settled]:
-        sentence.split, sentence.split_settled = min(settled, key=_MOST_HELD_OUT_FIRST.index), True
-    sentence.former_hashes = sorted(sentence.all_hashes | following.all_hashes)
     following.merged_into = sentence
-    add_revision(following, following.saved_tree, RevisionKind.MERGE, author)
-    following.tokens.all().delete()
+    record(following, author, RevisionKind.MERGE, in_bulk=True)
     following.threads.update(sentence=sentence)
     later = Sentence.objects.filter(corpus=sentence.corpus_id, position__gt=following.position)
     later.update(position=F("position") - 1)
-    _record(sentence, merged, RevisionKind.MERGE, author)
+    record(
+        sentence, author, RevisionKind.MERGE, merged, made_from=[sentence, following], in_bulk=True
+    )
     data_changed(sentence.project)
 
 
@@ -96,9 +87,3 @@ def _claim_with_edits(sentence: Sentence, version: int, conllu: str) -> Tree:
     if refusals := blocking(structural_problems(sentence, tree), approving=False):
         raise TreeRefused(refusals)
     return tree
-
-
-def _record(sentence: Sentence, tree: Tree, kind: RevisionKind, author: User) -> None:
-    """The approved tree and the proposal were for other words, so both are let go."""
-    sentence.approved = sentence.prediction = sentence.doubt = sentence.warnings = None
-    record_edit(sentence, tree, kind, author, structural_problems(sentence, tree))

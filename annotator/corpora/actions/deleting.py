@@ -18,7 +18,6 @@ from annotator.jobs.table import cancel_job
 UNDO_PERIOD = timedelta(days=30)
 
 
-@transaction.atomic
 def set_corpus_deleted(corpus: Corpus, deleted: bool) -> None:
     require_imported(corpus)
     corpus.state = CorpusState.DELETED if deleted else CorpusState.READY

@@ -1,13 +1,13 @@
 """Double annotation: which sentences get it, each person's saves, and the reviewer's verdict."""
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F, Max, Q
+from django.utils.module_loading import import_string
 
 from annotator.accounts.models import Project, User
-from annotator.corpora.actions.history import StaleVersion, TreeRefused, claim_version, record_edit
-from annotator.corpora.actions.splits import settle_split
-from annotator.corpora.actions.triggers import gold_changed
-from annotator.corpora.models import Annotation, CorpusRole, RevisionKind, Sentence
+from annotator.capabilities import optional_capabilities
+from annotator.corpora.actions.history import StaleVersion, TreeRefused, claim_version, record
+from annotator.corpora.models import Annotation, CorpusRole, Origin, RevisionKind, Sentence
 from annotator.corpora.queries.annotations import (
     finished_annotations,
     finishers,
@@ -16,29 +16,34 @@ from annotator.corpora.queries.annotations import (
     sees_proposal,
 )
 from annotator.corpora.queries.checking import structural_problems
-from annotator.jobs import kinds
-from annotator.jobs.table import request_job
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.adjudication import adjudicated
 from annotator.nlp.treebank.structure import blocking
 from annotator.nlp.treebank.tree import Tree
 
+_ROWS_A_WRITE = 500
+
 
 def plan_doubles(project: Project) -> None:
-    """Choose the share again, among the sentences that nobody has begun."""
+    """Choose again which sentences get double annotation, among those that nobody has begun."""
     unbegun = Sentence.objects.filter(
         project=project, edited=False, approved=None, annotations=None
     )
     # The queue goes by the high digits of the random place, so the low ones are independent of it.
-    drawn = unbegun.alias(draw=F("random_place") % 100).filter(
-        draw__lt=project.double_share, corpus__role=CorpusRole.CORRECT
-    )
-    unbegun.filter(annotators__gt=1).update(annotators=1)
-    drawn.update(annotators=project.double_annotators)
+    unbegun = unbegun.alias(draw=F("random_place") % 100)
+    is_drawn = Q(draw__lt=project.double_share, corpus__role=CorpusRole.CORRECT)
+    for capability in optional_capabilities():
+        if capability.single_sentences:
+            is_drawn &= ~Q(pk__in=import_string(capability.single_sentences)(project))
+    for wanted, annotators in ((is_drawn, project.double_annotators), (~is_drawn, 1)):
+        changing = unbegun.filter(wanted).exclude(annotators=annotators)
+        ids = list(changing.values_list("pk", flat=True))
+        for start in range(0, len(ids), _ROWS_A_WRITE):
+            unbegun.filter(pk__in=ids[start : start + _ROWS_A_WRITE]).update(annotators=annotators)
 
 
 def require_single(sentence: Sentence, refusal: str) -> None:
-    if sentence.annotators > 1:
+    if sentence.is_double:
         raise InputError(f"Several people annotate this sentence apart, so {refusal}.")
 
 
@@ -82,23 +87,17 @@ def adjudicate(
 ) -> None:
     """The chosen tree becomes the sentence's own: reviewed, or a draft to finish in the editor."""
     claim_version(sentence, version)
-    if sentence.annotators == 1 or not may_compare(sentence, reviewer):
+    if not sentence.is_double or not may_compare(sentence, reviewer):
         raise InputError("This sentence does not wait for adjudication.")
     finished = finished_annotations(sentence)
     if [each.pk for each in finished] != annotations:
         raise InputError("Someone else has just finished this sentence. Reload to see their tree.")
     tree = adjudicated([each.tree for each in finished], picks)
-    problems = structural_problems(sentence, tree)
-    if refusals := blocking(problems, approving=approve):
+    if refusals := blocking(structural_problems(sentence, tree), approving=False):
         raise TreeRefused(refusals)
     # Past every copy's version, so that a late save of one conflicts instead of overwriting this.
     sentence.version += sentence.annotations.aggregate(most=Max("number"))["most"]
-    sentence.annotators, sentence.warnings = 1, None
-    if approve:
-        settle_split(sentence, tree)
+    sentence.annotators = 1
     kind = RevisionKind.REVIEW if approve else RevisionKind.DRAFT
-    names = ", ".join(each.author.username for each in finished)
-    record_edit(sentence, tree, kind, reviewer, problems, note=f"Adjudicated: {names}"[:200])
-    request_job(sentence.project, kinds.VALIDATE)
-    if approve:
-        gold_changed(sentence)
+    note = f"Adjudicated: {', '.join(each.author.username for each in finished)}"[:200]
+    record(sentence, reviewer, kind, tree, origin=Origin.ADJUDICATION, note=note)

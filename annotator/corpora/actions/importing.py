@@ -5,12 +5,17 @@ from contextlib import AbstractContextManager
 from django.db.models import Case, Count, Max, OuterRef, Subquery, When
 
 from annotator.corpora.actions.doubles import plan_doubles
-from annotator.corpora.actions.history import insert_tokens
+from annotator.corpora.actions.history import (
+    apply_state,
+    flag_for,
+    insert_tokens,
+    new_revision,
+    soundness_of,
+)
 from annotator.corpora.actions.splits import plan_splits
 from annotator.corpora.actions.triggers import data_changed
 from annotator.corpora.models import (
     Corpus,
-    CorpusRole,
     CorpusState,
     Document,
     Revision,
@@ -19,15 +24,17 @@ from annotator.corpora.models import (
     Status,
 )
 from annotator.corpora.queries.checking import repeated_id_message
+from annotator.corpora.state import Settings, State, settled_split
 from annotator.db.bulk import insert_objects
 from annotator.nlp.errors import InputError
-from annotator.nlp.treebank.structure import Problem, Severity, blocking, find_problems
-from annotator.nlp.treebank.tree import BLANK, Tree
+from annotator.nlp.treebank.structure import find_problems
+from annotator.nlp.treebank.tree import Tree
 
 
 class CorpusWriter:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
+        self._no_history = State(Settings(corpus.role, corpus.project.require_review))
         self._position = 0
         self._sent_ids: set[str] = set()
         self._file_name = ""
@@ -38,17 +45,7 @@ class CorpusWriter:
 
     def write(self, trees: list[Tree], transaction: AbstractContextManager[None]) -> None:
         """The rows are made before the transaction begins, so that others can save meanwhile."""
-        rows = [self._sentence(tree) for tree in trees]
-        revisions = [
-            Revision(
-                version=1,
-                kind=RevisionKind.UPLOAD,
-                status=row.status,
-                author_id=self._corpus.uploader_id,
-                **Revision.fields_for(tree),
-            )
-            for row, tree in zip(rows, trees, strict=True)
-        ]
+        rows, revisions = zip(*map(self._sentence, trees), strict=True)
         written = self._corpus.sentences.filter(position__gte=rows[0].position)
         first_revision = Subquery(Revision.objects.filter(sentence=OuterRef("pk")).values("pk"))
         with transaction:
@@ -63,22 +60,30 @@ class CorpusWriter:
             written.update(revision=first_revision, approved=approved)
             insert_tokens(zip(ids, trees, strict=True))
 
-    def _sentence(self, tree: Tree) -> Sentence:
+    def _sentence(self, tree: Tree) -> tuple[Sentence, Revision]:
+        """What `history.record` would store for an upload, without its queries."""
         corpus = self._corpus
         self._position += 1
         row = Sentence(project_id=corpus.project_id, corpus_id=corpus.pk, position=self._position)
         row.describe(tree)
         problems = find_problems(tree, several_roots=corpus.has_own_labels)
-        row.status = arrival_status(corpus.role, tree, problems)
-        if row.status == Status.NEW:  # blanks are the parser's to fill, and no flaw
-            problems = [problem for problem in problems if problem.severity != Severity.INCOMPLETE]
-        if corpus.role != CorpusRole.CORRECT:
-            row.split, row.split_settled = corpus.role, True
-        row.flag = problems[0].message if problems else ""
+        revision = new_revision(
+            corpus,
+            RevisionKind.UPLOAD,
+            tree,
+            version=1,
+            author_id=corpus.uploader_id,
+            soundness=soundness_of(tree, problems),
+        )
+        state = self._no_history.after(revision)
+        apply_state(row, state)
+        revision.status, row.flag = state.status, flag_for(problems, state)
+        if split := settled_split({}, corpus.role):
+            row.split, row.split_settled = split, True
         if row.sent_id and row.sent_id in self._sent_ids:
             row.flag = row.flag or repeated_id_message(row.sent_id)
         self._sent_ids.add(row.sent_id)
-        return row
+        return row, revision
 
     def _document_of(self, tree: Tree, text_hash: str) -> Document:
         name = tree.new_document
@@ -86,15 +91,6 @@ class CorpusWriter:
             documents = self._corpus.documents
             self._document = documents.create(name=name or self._file_name, text_hash=text_hash)
         return self._document
-
-
-def arrival_status(role: str, tree: Tree, problems: list[Problem]) -> Status:
-    """One bad tree does not block a file: it waits as a draft until someone mends it."""
-    if not blocking(problems, approving=True):
-        return Status.NEW if role == CorpusRole.CORRECT else Status.APPROVED
-    has_blanks = any(BLANK in (word.head, word.deprel) for word in tree.words)
-    awaits_parser = has_blanks and not blocking(problems, approving=False)
-    return Status.NEW if awaits_parser and role == CorpusRole.CORRECT else Status.DRAFT
 
 
 def reveal_corpus(corpus: Corpus) -> None:

@@ -3,12 +3,12 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Subquery
 
 from annotator.accounts.models import Project, Role, User
 from annotator.corpora.actions.doubles import plan_doubles
-from annotator.corpora.actions.triggers import data_changed, request_full_training
-from annotator.corpora.models import Revision, RevisionKind, Sentence, Status
+from annotator.corpora.actions.restating import request_restating, restate_if_few
+from annotator.corpora.actions.triggers import request_full_training
+from annotator.corpora.models import Sentence
 from annotator.jobs import kinds
 from annotator.jobs.models import Job
 from annotator.jobs.table import request_job, submit_job
@@ -26,21 +26,23 @@ def create_project(owner: User | None, **settings: Any) -> Project:
     return project
 
 
-@transaction.atomic
 def change_settings(project: Project, **settings: Any) -> None:
-    """Saves the named fields alone: a worker may have promoted a model since the row was read."""
-    stored = Project.objects.get(pk=project.pk)
-    changed = {name for name, value in settings.items() if getattr(stored, name) != value}
-    Project.objects.filter(pk=project.pk).update(**settings)
-    project.refresh_from_db()
-    if changed & _TRAINING_SETTINGS and project.serving:
-        request_full_training(project)
-    if changed & _VALIDATION_SETTINGS:
-        _validate_again(project)
+    """Saves only the named fields, because a worker may have promoted a model meanwhile."""
+    with transaction.atomic():
+        stored = Project.objects.get(pk=project.pk)
+        changed = {name for name, value in settings.items() if getattr(stored, name) != value}
+        Project.objects.filter(pk=project.pk).update(**settings)
+        project.refresh_from_db()
+        if changed & _TRAINING_SETTINGS and project.serving:
+            request_full_training(project)
+        if changed & _VALIDATION_SETTINGS:
+            _validate_again(project)
+        if "require_review" in changed:
+            request_restating(project)
     if changed & {"double_share", "double_annotators"}:
         plan_doubles(project)
-    if "require_review" in changed and not project.require_review:
-        stop_requiring_review(project)
+    if "require_review" in changed:
+        restate_if_few(project)
 
 
 @transaction.atomic
@@ -62,11 +64,3 @@ def _validate_again(project: Project) -> None:
 def request_treebank(project: Project, requester: User, name: str) -> Job:
     check_name(name)
     return submit_job(project, kinds.FETCH, requester, {"treebank": name}, f"Fetch {name}")
-
-
-def stop_requiring_review(project: Project) -> None:
-    """The approvals that waited for a reviewer begin to train."""
-    approvals = Revision.objects.filter(sentence=OuterRef("pk"), kind=RevisionKind.APPROVAL)
-    waiting = project.sentences.filter(status=Status.APPROVED).filter(Exists(approvals))
-    waiting.update(approved=Subquery(approvals.order_by("-version").values("pk")[:1]))
-    data_changed(project)

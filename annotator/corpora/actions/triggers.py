@@ -10,8 +10,13 @@ from annotator.jobs.models import Job
 from annotator.jobs.table import request_job
 
 
+def tree_changed(project: Project) -> None:
+    """A sentence has a new saved tree, whose warnings are still to be counted."""
+    request_job(project, kinds.VALIDATE)
+
+
 def gold_changed(sentence: Sentence) -> None:
-    """An approved tree came or went: training data teaches, and held-out data re-scores."""
+    """A gold tree came or went: update the parser, or for dev and test data, score it again."""
     request_job(sentence.project, kinds.RESCORE if sentence.split in HELD_OUT else kinds.UPDATE)
     _tell_capabilities(sentence.project)
 

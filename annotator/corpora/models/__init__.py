@@ -13,8 +13,16 @@ from annotator.corpora.models.corpus import (
 from annotator.corpora.models.label import Label
 from annotator.corpora.models.prediction import Prediction
 from annotator.corpora.models.recording import AUDIO_TYPES, Recording
-from annotator.corpora.models.revision import VOUCHING, Revision, RevisionKind
-from annotator.corpora.models.sentence import HELD_OUT, Sentence, SentenceQuerySet, Split, Status
+from annotator.corpora.models.revision import VOUCHING, Origin, Revision, RevisionKind, Soundness
+from annotator.corpora.models.sentence import (
+    HELD_OUT,
+    SET_ASIDE,
+    Basis,
+    Sentence,
+    SentenceQuerySet,
+    Split,
+    Status,
+)
 from annotator.corpora.models.stored_tree import StoredTree, restore_tree
 from annotator.corpora.models.token import Token
 
@@ -22,22 +30,26 @@ __all__ = [
     "AUDIO_TYPES",
     "DEFAULT_DOMAIN",
     "HELD_OUT",
+    "SET_ASIDE",
     "VOUCHING",
     "Annotation",
     "Assignment",
     "AssignmentQuerySet",
+    "Basis",
     "Corpus",
     "CorpusQuerySet",
     "CorpusRole",
     "CorpusState",
     "Document",
     "Label",
+    "Origin",
     "Prediction",
     "Recording",
     "Revision",
     "RevisionKind",
     "Sentence",
     "SentenceQuerySet",
+    "Soundness",
     "Split",
     "Status",
     "StoredTree",

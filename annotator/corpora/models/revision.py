@@ -1,4 +1,4 @@
-"""A sentence's history. Rows are only ever added."""
+"""One step in a sentence's history. Revisions are only ever added, never changed."""
 
 from django.db import models
 
@@ -14,29 +14,58 @@ class RevisionKind(models.TextChoices):
     APPROVAL = "approval"
     SPLIT = "split"
     MERGE = "merge"
-    STATUS = "status"
+    STATUS = "status"  # skipped, excluded or restored
     REVIEW = "review"
-    BATCH = "batch"
+    RETURNED = "returned", "Sent back"
+    BATCH = "batch"  # changes cells, but never the status
 
 
 VOUCHING = (RevisionKind.APPROVAL, RevisionKind.REVIEW)  # a person has checked the whole tree
 
 
+class Origin(models.TextChoices):
+    """Where a tree came from, if not from the editor, an import or a rule."""
+
+    FILE = "file"
+    WORKBOOK = "workbook"
+    ADJUDICATION = "adjudication"
+
+
+class Soundness(models.TextChoices):
+    """How complete an uploaded tree is."""
+
+    WHOLE = "whole"
+    UNFINISHED = "unfinished"  # it has blank arcs, which the parser can fill
+    FLAWED = "flawed"  # a cycle, say, which a person has to mend
+
+
 class Revision(StoredTree):
     sentence = models.ForeignKey(Sentence, models.CASCADE, "revisions", db_index=False)
-    version = models.PositiveIntegerField(help_text="It was made from the version before.")
+    version = models.PositiveIntegerField(help_text="The sentence's version after this step.")
     kind = models.CharField(max_length=8, choices=RevisionKind)
+    origin = models.CharField(max_length=12, choices=Origin, blank=True)
     status = models.CharField(max_length=8, choices=Status)
     author = models.ForeignKey(User, models.PROTECT, "+", null=True)
     prediction = models.ForeignKey(
         Prediction, models.RESTRICT, "revisions", null=True, help_text="What it started from."
     )
-    note = models.CharField(max_length=200, blank=True, help_text="The tool that made it, if any.")
+    note = models.CharField(max_length=200, blank=True, help_text="For people to read.")
     corrections = models.PositiveIntegerField(
         default=0, help_text="Words whose head or relation differs from the tree it started from."
     )
     active_seconds = models.FloatField(null=True)
     created = models.DateTimeField(auto_now_add=True)
+
+    soundness = models.CharField(max_length=10, choices=Soundness, blank=True)
+    replaces = models.JSONField(
+        null=True, help_text="For a batch: the versions of the approved trees that this changes."
+    )
+    review_required = models.BooleanField(
+        default=False, help_text="The project required review at the time."
+    )
+    in_gold_corpus = models.BooleanField(
+        default=False, help_text="The corpus was training, dev or test data at the time."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["sentence", "version"], name="one_version")]

@@ -4,7 +4,7 @@ import random
 
 from django.db import models
 
-from annotator.accounts.models import TAG_COLUMNS, Project
+from annotator.accounts.models import TAG_COLUMNS, Project, User
 from annotator.corpora.models.corpus import Corpus, CorpusState, Document
 from annotator.nlp.treebank.tree import Tree
 
@@ -18,6 +18,17 @@ class Status(models.TextChoices):
     EXCLUDED = "excluded"
 
 
+SET_ASIDE = (Status.SKIPPED, Status.EXCLUDED)
+
+
+class Basis(models.TextChoices):
+    """Why a tree is gold."""
+
+    UPLOAD = "upload"
+    APPROVAL = "approval"
+    REVIEW = "review"
+
+
 class Split(models.TextChoices):
     TRAIN = "train"
     DEV = "dev"
@@ -25,6 +36,25 @@ class Split(models.TextChoices):
 
 
 HELD_OUT = (Split.DEV, Split.TEST)
+
+
+_IS_ARRIVING = models.Q(revision=None)  # a sentence is inserted before its first revision
+_IS_GOLD = models.Q(approved__isnull=False)
+_IS_UNTOUCHED = ~_IS_GOLD & models.Q(edited=False)
+_ALWAYS_TRUE = {
+    "known_status_and_split": models.Q(status__in=Status.values, split__in=Split.values),
+    "gold_has_a_basis": _IS_ARRIVING
+    | (_IS_GOLD & models.Q(approved_as__in=Basis.values))
+    | (~_IS_GOLD & models.Q(approved_as="")),
+    "gold_has_a_settled_split": ~_IS_GOLD | models.Q(split_settled=True),
+    "approved_is_gold_or_awaits_review": ~models.Q(status=Status.APPROVED)
+    | ~models.Q(approved_as="")
+    | models.Q(awaits_review=True),
+    "reviewed_is_gold": ~models.Q(status=Status.REVIEWED) | models.Q(approved_as=Basis.REVIEW),
+    "new_is_untouched": ~models.Q(status=Status.NEW) | _IS_UNTOUCHED,
+    "double_is_untouched": models.Q(annotators=1) | _IS_UNTOUCHED,
+    "merged_is_not_gold": models.Q(merged_into=None) | ~_IS_GOLD,
+}
 
 
 def random_place() -> int:
@@ -39,8 +69,16 @@ class SentenceQuerySet(models.QuerySet["Sentence"]):
         return self.visible().exclude(status=Status.EXCLUDED)
 
     def gold(self) -> "SentenceQuerySet":
-        """Those with an approved tree that trains or scores, even under a newer draft."""
+        """Those with a gold tree, in `approved`. It stays gold under a newer draft."""
         return self.included().exclude(approved=None)
+
+    def single(self) -> "SentenceQuerySet":
+        """Those whose tree everyone shares, and so may be searched, audited or rewritten."""
+        return self.filter(annotators=1)
+
+    def double(self) -> "SentenceQuerySet":
+        """Those that several people annotate independently, and nobody has adjudicated yet."""
+        return self.filter(annotators__gt=1)
 
     def to_show(self) -> "SentenceQuerySet":
         """In one query, since a worker may delete the proposal before a second one."""
@@ -48,6 +86,8 @@ class SentenceQuerySet(models.QuerySet["Sentence"]):
 
 
 class Sentence(models.Model):
+    """Its status, gold tree and split follow from its history: see `corpora/state.py`."""
+
     project = models.ForeignKey(Project, models.CASCADE, "sentences", db_index=False)
     corpus = models.ForeignKey(Corpus, models.CASCADE, "sentences", db_index=False)
     document = models.ForeignKey(Document, models.CASCADE, "sentences")
@@ -57,15 +97,25 @@ class Sentence(models.Model):
     split_settled = models.BooleanField(
         default=False, help_text="Until its first approval, a sentence's split can still change."
     )
+    fixed_splits = models.JSONField(
+        default=dict, help_text="By the corpus's role: the split that an approval or a move fixed."
+    )
     version = models.PositiveIntegerField(default=1)
     edited = models.BooleanField(default=False, help_text="A person has saved a tree.")
-
+    edited_by = models.ForeignKey(
+        User, models.PROTECT, "+", null=True, db_index=False, help_text="Whose tree is saved."
+    )
+    awaits_review = models.BooleanField(
+        default=False, help_text="It has an approval that no reviewer has accepted or sent back."
+    )
     annotators = models.PositiveSmallIntegerField(
         default=1, help_text="Above 1, people annotate it apart until a reviewer adjudicates."
     )
 
-    revision = models.ForeignKey("Revision", models.SET_NULL, "+", null=True)
-    approved = models.ForeignKey("Revision", models.SET_NULL, "+", null=True, db_index=False)
+    # The saved tree and the gold tree. A revision is deleted only together with its sentence.
+    revision = models.ForeignKey("Revision", models.DO_NOTHING, "+", null=True)
+    approved = models.ForeignKey("Revision", models.DO_NOTHING, "+", null=True, db_index=False)
+    approved_as = models.CharField(max_length=8, choices=Basis, blank=True)
     prediction = models.ForeignKey("Prediction", models.SET_NULL, "+", null=True)
     split_from = models.ForeignKey("self", models.SET_NULL, "+", null=True)
     merged_into = models.ForeignKey("self", models.SET_NULL, "merged", null=True, db_index=False)
@@ -97,7 +147,7 @@ class Sentence(models.Model):
             models.Index(fields=["project"], condition=models.Q(edited=True), name="edited"),
             models.Index(fields=["project", "status", "-doubt"]),
             models.Index(fields=["project", "status", "random_place"]),
-            # Without their empty rows, or SQLite takes these for a short cut through all projects.
+            # Partial, or SQLite would choose these for `IS NULL` filters and scan every project.
             *(
                 models.Index(
                     fields=[name],
@@ -106,6 +156,10 @@ class Sentence(models.Model):
                 )
                 for name in ("approved", "merged_into")
             ),
+        ]
+        constraints = [
+            models.CheckConstraint(name=name, condition=condition)
+            for name, condition in _ALWAYS_TRUE.items()
         ]
 
     def __str__(self) -> str:
@@ -124,6 +178,10 @@ class Sentence(models.Model):
         self.text, self.word_count = tree.text, len(tree.words)
         self.comments = "\n".join(tree.comments)
         self.sent_id = (tree.comment("sent_id") or "")[:200]
+
+    @property
+    def is_double(self) -> bool:
+        return self.annotators > 1
 
     @property
     def all_hashes(self) -> set[str]:

@@ -1,4 +1,7 @@
-"""The tree that a sentence shows now, a row per line, for counting and searching."""
+"""A sentence's saved tree, one row for each line, for counting labels and for the admin.
+
+The parser's proposals have no Token rows, so parsing a corpus again writes none.
+"""
 
 from django.db import models
 
@@ -6,7 +9,7 @@ from annotator.corpora.models.sentence import Sentence
 
 
 class Token(models.Model):
-    # Derived rows, which Django deletes itself. PostgreSQL would check each of them at an import.
+    # No foreign key constraint, because checking it for every row would slow an import down.
     sentence = models.ForeignKey(Sentence, models.CASCADE, "tokens", db_constraint=False)
     line = models.PositiveIntegerField()
     conll_id = models.TextField("ID")

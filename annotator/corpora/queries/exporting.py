@@ -41,9 +41,8 @@ def export_corpus(
         sentences = sentences.filter(split=split)
     if status == Status.APPROVED:
         # A newer draft does not take a sentence out of the treebank.
-        approved = sentences.gold() | sentences.filter(status=Status.APPROVED)
-        rows = _rows(approved.select_related("approved", "revision"))
-        return write(map(_last_approved, rows), corpus.layout)
+        gold = _rows(sentences.gold().select_related("approved"))
+        return write((each.approved.tree for each in gold if each.approved), corpus.layout)
     wanted = Q(status=status) if status else ~Q(status=Status.EXCLUDED)
     sentences = sentences.filter(wanted).select_related("revision")
     if not (proposals or file_format) and corpus.layout == CONLLU:
@@ -71,10 +70,3 @@ def _with_proposal(sentence: Sentence, model_numbers: dict[int, int]) -> Tree:
     model = model_numbers.get(sentence.prediction.model_id, "")
     note = f"# proposal = by Treemend's parser, model {model}; not checked by a person"
     return replace(shown, comments=(*shown.comments, note))
-
-
-def _last_approved(sentence: Sentence) -> Tree:
-    """An approval that waits for review is newer than the tree that trains."""
-    if sentence.approved and sentence.status != Status.APPROVED:
-        return sentence.approved.tree
-    return sentence.saved_tree

@@ -3,7 +3,6 @@
 from contextlib import AbstractContextManager
 from dataclasses import asdict
 
-from annotator.corpora.actions.history import replace_tokens
 from annotator.corpora.models import Prediction, Sentence
 from annotator.db.bulk import update_rows
 from annotator.db.packing import pack
@@ -43,7 +42,6 @@ def store_proposals(
         update_rows(Sentence, ["prediction_id", "doubt"], changes)
         if cascade.texts:
             Ruling.objects.bulk_create(Ruling(prediction=p, digest=cascade.digest) for p in stored)
-        replace_tokens([(each.pk, trees[each]) for each in untouched])
         earlier = Prediction.objects.filter(sentence__in=untouched, revisions=None, shown=False)
         earlier.exclude(pk__in=[each.pk for each in stored]).only("pk").delete()
 

@@ -48,9 +48,7 @@ def available_to(project: Project, user: User) -> SentenceQuerySet:
     finished = Annotation.objects.filter(sentence=here, finished=True)
     others = holders.exclude(user=user)
     members = project.memberships.filter(role__gte=Role.ANNOTATOR).exclude(user=user)
-    anothers_draft = Q(
-        status=Status.DRAFT, edited=True, revision__author__in=members.values("user")
-    )
+    anothers_draft = Q(status=Status.DRAFT, edited_by__in=members.values("user"))
     free_single = Q(~Exists(others), ~anothers_draft, annotators=1)
     free_double = Q(annotators__gt=1) & Q(
         annotators__gt=_count(others, "user") + _count(finished, "author")

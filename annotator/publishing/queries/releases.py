@@ -74,7 +74,9 @@ def contributors(entries: list[Entry]) -> list[Contributor]:
     for start in range(0, len(entries), _BATCH):
         last = {entry.sentence: entry.revision for entry in entries[start : start + _BATCH]}
         saves = Revision.objects.filter(sentence__in=last, author__isnull=False)
-        saves = saves.exclude(kind__in=(RevisionKind.UPLOAD, RevisionKind.STATUS))
+        saves = saves.exclude(
+            kind__in=(RevisionKind.UPLOAD, RevisionKind.STATUS, RevisionKind.RETURNED)
+        )
         for pk, sentence, author in saves.values_list("pk", "sentence", "author"):
             if pk <= last[sentence]:
                 sentences[author].add(sentence)

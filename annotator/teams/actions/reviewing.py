@@ -2,46 +2,35 @@
 
 from django.db import transaction
 
-from annotator.accounts.models import User
-from annotator.corpora.actions.history import TreeRefused, add_revision, claim_version
-from annotator.corpora.actions.splits import settle_split
-from annotator.corpora.actions.triggers import gold_changed
+from annotator.accounts.models import Role, User
+from annotator.accounts.queries import has_role
+from annotator.corpora.actions.history import claim_version, record
 from annotator.corpora.models import RevisionKind, Sentence, Status
-from annotator.corpora.queries.checking import structural_problems
 from annotator.nlp.errors import InputError
-from annotator.nlp.treebank.structure import blocking
+from annotator.teams.actions.threads import start_thread
+from annotator.teams.queries.reviewing import annotator_of
 
 
 @transaction.atomic
-def review(sentence: Sentence, reviewer: User, version: int, accept: bool) -> None:
-    """A tree that is sent back stops training, and returns as a draft to whoever approved it.
+def review(
+    sentence: Sentence, reviewer: User, version: int, accept: bool, reason: str = ""
+) -> None:
+    """A tree that is sent back stops being gold, and returns to its annotator as a draft.
 
-    The reviewer's own draft on top of an approval is reviewed with it.
+    The reviewer's own draft on top of an approval is reviewed with it. `reason` starts a thread.
     """
     claim_version(sentence, version)
-    is_own_draft = (
-        sentence.status == Status.DRAFT and sentence.revisions.latest("version").author == reviewer
-    )
+    is_own_draft = sentence.status == Status.DRAFT and sentence.edited_by_id == reviewer.pk
     if sentence.status != Status.APPROVED and not is_own_draft:
         raise InputError(
             f"Only an approved sentence is reviewed, and this one is {sentence.status}."
         )
     if accept:
-        tree = sentence.saved_tree
-        if refusals := blocking(structural_problems(sentence, tree), approving=True):
-            raise TreeRefused(refusals)
-        settle_split(sentence, tree)
-        sentence.status = Status.REVIEWED
-        sentence.assignments.all().delete()
-        add_revision(sentence, tree, RevisionKind.REVIEW, reviewer)
+        record(sentence, reviewer, RevisionKind.REVIEW)
     else:
-        approval = sentence.revisions.filter(kind=RevisionKind.APPROVAL).order_by("version").last()
-        if approval and approval.author:
-            sentence.assignments.update_or_create(user=approval.author, defaults={"until": None})
-        if approval is None or sentence.approved == approval:
-            sentence.approved = (
-                sentence.revisions.filter(kind=RevisionKind.REVIEW).order_by("version").last()
-            )
-        sentence.status, sentence.edited = Status.DRAFT, True
-        add_revision(sentence, sentence.saved_tree, RevisionKind.STATUS, reviewer, note="Sent back")
-    gold_changed(sentence)
+        record(sentence, reviewer, RevisionKind.RETURNED)
+        annotator = annotator_of(sentence)
+        if annotator and has_role(sentence.project, annotator, Role.ANNOTATOR):
+            sentence.assignments.update_or_create(user=annotator, defaults={"until": None})
+    if reason:
+        start_thread(sentence, reviewer, reason)

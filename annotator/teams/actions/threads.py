@@ -7,6 +7,7 @@ from django.db import transaction
 from annotator.accounts.models import User
 from annotator.corpora.models import Sentence
 from annotator.teams.models import Thread
+from annotator.teams.queries.reviewing import annotator_of
 
 
 @transaction.atomic
@@ -18,12 +19,11 @@ def start_thread(
     form: str = "",
     is_flag: bool = False,
 ) -> Thread:
-    """Whoever last saved the sentence follows it too."""
+    """The sentence's annotator, and whoever last saved it, follow the thread too."""
     thread = sentence.threads.create(
         word=word, form=form, is_flag=is_flag, author=author, last_author=author
     )
-    if sentence.edited and sentence.revision and sentence.revision.author:
-        thread.followers.add(sentence.revision.author)
+    thread.followers.add(*filter(None, (sentence.edited_by, annotator_of(sentence))))
     reply(thread, author, text)
     return thread
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from annotator.accounts.models import Project, Role, User
 from annotator.accounts.queries import role_in
@@ -47,7 +47,7 @@ def inbox(project: Project, user: User) -> Inbox:
     nothing = Sentence.objects.none()
     copies = Annotation.objects.filter(author=user)
     unfinished = copies.exclude(sentence__in=copies.filter(finished=True).values("sentence"))
-    own_draft = Q(status=Status.DRAFT, edited=True, revision__author=user)
+    own_draft = Q(status=Status.DRAFT, edited_by=user)
     own_copy = Q(annotators__gt=1, pk__in=unfinished.values("sentence"))
     waits = Q(pk__in=user.followed_threads.exclude(last_author=user).values("pk"))
     threads = visible_threads(project, user).filter(resolved=False)
@@ -67,13 +67,16 @@ def inbox(project: Project, user: User) -> Inbox:
 
 
 def awaiting_review(project: Project, reviewer: User) -> QuerySet[Sentence]:
-    """Other people's approvals, oldest first; where review is required, one's own too."""
-    approved = Sentence.objects.visible().filter(
-        project=project, status=Status.APPROVED, edited=True
-    )
+    """Other people's approvals, oldest first; where review is required, one's own too.
+
+    A sentence stays on the list while the reviewer has a draft on top of the approval.
+    """
+    waiting = Sentence.objects.visible().filter(project=project, awaits_review=True)
+    is_open = Q(status=Status.APPROVED) | Q(status=Status.DRAFT, edited_by=reviewer)
     if not project.require_review:
-        approved = approved.exclude(revision__author=reviewer)
-    return approved.order_by("revision")
+        approvals = Revision.objects.filter(sentence=OuterRef("pk"), kind=RevisionKind.APPROVAL)
+        waiting = waiting.filter(Exists(approvals.exclude(author=reviewer)))
+    return waiting.filter(is_open).order_by("revision")
 
 
 def workloads(project: Project) -> list[Workload]:

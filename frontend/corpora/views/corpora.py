@@ -60,7 +60,7 @@ def change(request: SignedInRequest, pk: int) -> HttpResponse:
     corpus = access_corpus(request.user, pk, Role.MANAGER)
     with showing_refusals(request):
         values = checked(CorpusForm(request.POST, prefix="corpus"))
-        if warning := leak_warning(corpus.project, change_corpus(corpus, request.user, **values)):
+        if warning := leak_warning(corpus.project, change_corpus(corpus, **values)):
             messages.warning(request, warning)
         else:
             messages.success(request, "Saved.")

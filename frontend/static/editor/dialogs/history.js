@@ -23,6 +23,7 @@ const DEEDS = {
   approval: "Approved",
   split: "Split",
   merge: "Merged",
+  returned: "Sent back",
   review: "Reviewed",
   batch: "Changed",
 };
