@@ -34,7 +34,7 @@ class Endpoint(GenericAPIView[Any]):
 
 
 def whole_list(results: Any, status: int | None = None, **more: Any) -> Response:
-    """A list that is never long enough for pages, in the same form as one that is."""
+    """Answers with a short list in the same form as a paginated one."""
     return Response({**more, "results": results, "next": None}, status)
 
 

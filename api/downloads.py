@@ -45,6 +45,6 @@ def _headers(name: str, content_type: str) -> dict[str, str]:
 
 
 def _joined(pieces: Iterator[str]) -> Iterator[str]:
-    """A write for each sentence would cost more than reading it."""
+    """Joins the pieces into larger chunks, because one write for each sentence is slow."""
     while some := list(islice(pieces, _PIECES_A_WRITE)):
         yield "".join(some)

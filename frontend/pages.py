@@ -19,7 +19,7 @@ from annotator.nlp.errors import InputError
 
 
 class SignedInRequest(HttpRequest):
-    """For annotations. The middleware lets no other request reach a view."""
+    """The type of a view's request. The middleware lets only signed-in people reach a view."""
 
     user: User
 
@@ -41,7 +41,7 @@ def project_page(
 
 
 def unless_done(job: Job | None) -> list[Job]:
-    """For `parts/jobs.html`, on the page of what one job makes."""
+    """The job as a list for `parts/jobs.html`, or an empty list once it has succeeded."""
     return [job] if job and job.state != JobState.DONE else []
 
 
@@ -51,7 +51,7 @@ def page_of(request: HttpRequest, rows: Any, size: int) -> Page[Any]:
 
 @contextmanager
 def showing_refusals(request: HttpRequest) -> Iterator[None]:
-    """An action's refusal appears at the top of the next page."""
+    """Turns an InputError into a message at the top of the next page."""
     try:
         yield
     except InputError as error:
@@ -59,7 +59,10 @@ def showing_refusals(request: HttpRequest) -> Iterator[None]:
 
 
 def checked(form: BaseForm) -> dict[str, Any]:
-    """For small forms whose page is not drawn again with the errors in place."""
+    """A form's values, or InputError.
+
+    For small forms that are not shown again with their errors.
+    """
     if not form.is_valid():
         raise InputError(
             " ".join(f"{field.label}: {error}" for field in form for error in field.errors)
@@ -68,5 +71,7 @@ def checked(form: BaseForm) -> dict[str, Any]:
 
 
 def role_to_post(request: HttpRequest, role: Role) -> Role:
-    """For a page that any member may read, and that takes its own form."""
+    """The role that a request needs, on a page that any member may read but only `role` may post
+    to.
+    """
     return role if request.method == "POST" else Role.VIEWER

@@ -41,7 +41,10 @@ class TableCard:
 
 
 def table_card(table: Table, csv_address: str, evidence_address: str = "") -> TableCard:
-    """Both addresses end in `?` or `&`, ready for the table's own parameters."""
+    """Prepares a table for a page.
+
+    Both addresses must end in `?` or `&`, for further parameters.
+    """
     key = f"table={quote(table.key, safe='')}"
     columns = ["" if name in table.closed else quote(name, safe="") for name in table.columns]
     lines = []
@@ -60,7 +63,7 @@ def table_card(table: Table, csv_address: str, evidence_address: str = "") -> Ta
 
 
 def _has_sentences(cell: Cell) -> bool:
-    """A count of 0 has none, but a score of 0 has."""
+    """Whether a cell links to sentences. A count of 0 has none behind it, but a score of 0 does."""
     return isinstance(cell.value, float) or (isinstance(cell.value, int) and cell.value != 0)
 
 

@@ -36,7 +36,7 @@ _DAMAGE = (
 
 
 def restore_backup(source: Path, progress: Progress) -> None:
-    """The database gets all of it or none. The caller then applies any newer migrations."""
+    """Restores a backup whole or not at all. The caller then applies any newer migrations."""
     _require_empty()
     try:
         with ZipFile(source) as archive:

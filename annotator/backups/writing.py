@@ -23,7 +23,10 @@ from annotator.nlp.progress import Progress
 
 
 def write_backup(target: Path, progress: Progress) -> None:
-    """An earlier file at `target` is replaced only by a whole one."""
+    """Writes a backup.
+
+    An existing file at `target` is replaced only once the new one is complete.
+    """
     with tempfile.TemporaryDirectory(dir=target.absolute().parent, prefix=".backup-") as scratch:
         draft = Path(scratch, "backup.zip")
         draft.touch(0o600)  # it holds password hashes
@@ -41,7 +44,10 @@ def write_backup(target: Path, progress: Progress) -> None:
 
 @contextmanager
 def _one_moment() -> Iterator[None]:
-    """A transaction that only reads. On SQLite, `atomic` would take the write lock."""
+    """A read-only transaction, so that all tables show one moment.
+
+    On SQLite, `atomic` would take the write lock.
+    """
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("BEGIN DEFERRED")
@@ -68,7 +74,7 @@ def _write_files(archive: ZipFile) -> None:
 
 
 def _write_table(model: type[Model], member: IO[bytes]) -> None:
-    """The first line names the columns."""
+    """Writes a table as JSON lines. The first line names the columns."""
     names = [field.attname for field in model._meta.concrete_fields]
     encoder = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_text)
     member.write(f"{encoder.encode(names)}\n".encode())

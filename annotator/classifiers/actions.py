@@ -63,7 +63,10 @@ def set_impersonal(model: ToolModel, impersonal: str) -> None:
 
 @transaction.atomic
 def remove_tool_model(model: ToolModel) -> None:
-    """Its batches stay, and so do people's answers to its doubts."""
+    """Deletes a model's files and report.
+
+    Its batches stay, and so do people's answers to its doubts.
+    """
     if model.job:
         cancel_job(model.job)
     model.refresh_from_db()  # the job may have stored its file meanwhile
@@ -77,7 +80,10 @@ def remove_tool_model(model: ToolModel) -> None:
 def propose_answers(
     model: ToolModel, author: User, corpus: int, mode: str = "balanced", pronouns: bool = False
 ) -> Batch:
-    """A job fills the batch. `mode` and `pronouns` are a detector's."""
+    """Starts a job that puts the model's answers in a batch.
+
+    `mode` and `pronouns` are for detectors.
+    """
     require_trained(model)
     found = model.project.corpora.filter(pk=corpus, state=CorpusState.READY).first()
     if found is None:
@@ -91,7 +97,7 @@ def propose_answers(
 
 
 def store_cases(model: ToolModel, cases: Sequence[ToolCase], batch: Batch | None = None) -> None:
-    """In place of those from an attempt whose worker died."""
+    """Stores the doubtful cases, replacing any left by an attempt whose worker died."""
     model.cases.filter(batch=batch, confirmed=False).delete()
     ToolCase.objects.bulk_create(cases)
 

@@ -19,7 +19,7 @@ class CaseKind(models.TextChoices):
 
 
 class ToolModel(models.Model):
-    """One training of a tool. Its file is there before its report."""
+    """One training of a tool. The model's file is stored first, and its report later."""
 
     project = models.ForeignKey(Project, models.CASCADE, "tool_models")
     tool = models.CharField(max_length=8, choices=Tool)

@@ -4,6 +4,9 @@ import gc
 
 
 def collect_rarely() -> None:
-    """A full collection walks every tree in memory, which slows an import and stalls the site."""
+    """Makes garbage collection rare.
+
+    A full one walks every tree in memory, which stalls the site.
+    """
     gc.freeze()  # what is imported so far
     gc.set_threshold(2000, 10, 300)

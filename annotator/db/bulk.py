@@ -25,7 +25,7 @@ def insert_rows(
 
 
 def insert_objects(objects: Sequence[models.Model]) -> None:
-    """They are of one model, and are not told their ids."""
+    """Inserts unsaved instances of one model. Their `id` attributes are not set."""
     connection, model = connections["default"], type(objects[0])
     fields = [field for field in model._meta.fields if not field.primary_key]
     special = [field for field in fields if isinstance(field, _NEED_PREPARING)]
@@ -44,7 +44,7 @@ def insert_objects(objects: Sequence[models.Model]) -> None:
 def update_rows(
     model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
 ) -> None:
-    """Each row is an id, and then its values for `columns`."""
+    """Updates many rows. Each is given as its id, followed by its values for `columns`."""
     connection = connections["default"]
     changes = ", ".join(f"{connection.ops.quote_name(column)} = %s" for column in columns)
     with connection.cursor() as cursor:

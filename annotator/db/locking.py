@@ -8,5 +8,5 @@ Row = TypeVar("Row", bound=Model)
 
 
 def locked(model: type[Row], pk: int) -> Row:
-    """The row as it is now, held until the transaction ends. Others can still refer to it."""
+    """Reads a row, and locks it until the transaction ends. Other rows can still refer to it."""
     return model._default_manager.select_for_update(no_key=True).get(pk=pk)

@@ -39,7 +39,7 @@ def change_frame_type(frame_type: FrameType, definition: FrameDefinition) -> Non
 
 
 def delete_frame_type(frame_type: FrameType) -> None:
-    """Sentences keep the frame."""
+    """Removes a frame from the inventory. Sentences that use it are not changed."""
     frame_type.delete()
 
 
@@ -53,7 +53,10 @@ def import_inventory(project: Project, files: Sequence[File]) -> int:
 
 @transaction.atomic
 def extend_inventory(project: Project, definitions: Iterable[FrameDefinition]) -> None:
-    """A frame that is there keeps what people have set, and gains what it lacks."""
+    """Adds frames to the inventory.
+
+    One that is there keeps its settings, and gains what it lacks.
+    """
     known = frame_inventory(project)
     for definition in definitions:
         before = known.get(definition.name)

@@ -39,7 +39,7 @@ def learn_frames(run: Run) -> dict[str, int]:
 
 
 def _examples(project: Project) -> tuple[list[int], list[Tree]]:
-    """Sentences with frames, and those without that could have had one."""
+    """The sentences to learn from: those with frames, and those with only a trigger word."""
     gold = Sentence.objects.gold().filter(project=project).order_by("-approved")
     framed = gold.filter(approved__conllu__contains=PREFIX).values_list("approved", flat=True)
     revisions = list(framed[:MOST_SENTENCES])

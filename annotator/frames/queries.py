@@ -47,7 +47,7 @@ def frame_inventory(project: Project) -> dict[str, FrameDefinition]:
 
 
 def norm_rows(project: Project, modality: str = "", containing: str = "") -> list[NormRow]:
-    """From what people last saved or uploaded, in reading order."""
+    """The table of norms, in reading order, from the trees as last saved or uploaded."""
     inventory = frame_inventory(project)
     framed = _readable(project).filter(revision__conllu__contains=PREFIX)
     rows = []
@@ -65,7 +65,7 @@ def _is_wanted(norm: Norm, modality: str, containing: str) -> bool:
 
 
 def unframed_with_triggers(project: Project, lemmas: Iterable[str]) -> QuerySet[Sentence]:
-    """Sentences that have no frames, but a word that has triggered one."""
+    """The sentences that have no frame, but have a word that triggers one elsewhere."""
     lemma = Lower(Case(When(lemma=BLANK, then="form"), default="lemma"))  # as `lemma_of`
     wanted = list(lemmas)[:_MOST_LEMMAS]
     words = Token.objects.alias(lower=lemma).filter(lower__in=wanted)
@@ -86,7 +86,7 @@ def trigger_lemmas(project: Project) -> list[str]:
 
 
 def suggest_frames(project: Project, tree: Tree) -> list[Suggestion]:
-    """New frames, and elements for the frames that have none. The latter have their key."""
+    """Suggests new frames, and elements for frames that have none yet. Those keep their keys."""
     suggester, present = _suggester(project), frames_of(tree)
     found = _by_listed_lemma(project, tree, suggester)
     if suggester:
@@ -97,7 +97,9 @@ def suggest_frames(project: Project, tree: Tree) -> list[Suggestion]:
 
 
 def _by_listed_lemma(project: Project, tree: Tree, suggester: Suggester | None) -> list[Suggestion]:
-    """The inventory's lemmas stand in until someone has annotated them."""
+    """Suggests frames from the inventory's trigger words, until there are annotations to learn
+    from.
+    """
     taken = {word for frame in frames_of(tree) for word in frame.trigger}
     learned = suggester.frames_by_lemma if suggester else {}
     listed = list(project.frame_types.values_list("name", "lemmas"))

@@ -44,12 +44,12 @@ class Conversions:
         }
 
     def original(self, sentence: Sentence) -> Tree | None:
-        """Its tree before the first conversion, if there was one."""
+        """A sentence's tree before its first conversion, if it has been converted."""
         changes = self._changes.get(sentence.pk)
         return changes[0].trees[0] if changes else None
 
     def with_source_tags(self, sentence: Sentence, tree: Tree) -> Tree:
-        """A conversion within one column has overwritten them."""
+        """Restores the source tags, which a conversion within one column has overwritten."""
         source = self._model.source
         original = share_a_column(source, self._model.target) and self.original(sentence)
         if not original:
@@ -75,7 +75,10 @@ class Conversions:
         return {*confirmed, *changed}
 
     def corrections(self, among: Collection[int]) -> dict[int, Pair]:
-        """By sentence. Where the project requires review, only reviewed trees count."""
+        """The checked words, by sentence.
+
+        If the project requires review, only reviewed trees count.
+        """
         model, found = self._model, {}
         for sentence in with_trees(sorted(self._changes.keys() & among)):
             makers = {change.batch.tool_model_id for change in self._changes[sentence.pk]}
@@ -99,12 +102,15 @@ class Conversions:
 
 
 def parallel_text(model: ToolModel) -> tuple[ParallelText, int]:
-    """The text, and how many of its sentences are corrections."""
+    """The text to train a converter on, and how many of its sentences are people's corrections."""
     conversions, teaching = Conversions(model), teaching_ids(model.project)
     corrections = conversions.corrections(teaching)
 
     def text_of(corpora: Collection[int]) -> RunningText:
-        """A sentence that may not teach stays without its tags, so that two texts still align."""
+        """A corpus's sentences.
+
+        Those that may not train are kept without tags, so that two texts align.
+        """
         trees = []
         for row in in_text_order(Sentence.objects.visible().filter(corpus__in=corpora)):
             teaches = row.pk in teaching and row.pk not in corrections
@@ -124,7 +130,10 @@ def parallel_text(model: ToolModel) -> tuple[ParallelText, int]:
 
 
 def _vouched_tags(sentence: Sentence) -> Tree | None:
-    """Tags need no tree, so an upload teaches. A draft does not, if a parser filled part of it."""
+    """The tags that may be trained on.
+
+    An upload's count even without a tree; a draft's do not count if a parser filled part of it.
+    """
     if sentence.approved:
         return sentence.approved.tree
     is_unchecked = sentence.prediction_id or sentence.corpus.project.require_review

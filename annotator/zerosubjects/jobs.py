@@ -79,7 +79,7 @@ def _suspects(text: RunningText, ids: Sequence[int], answers: list[Answer]) -> I
 
 
 def _beside_parser(run: Run, model: ToolModel, detector: Detector, progress: Progress) -> Table:
-    """The parser has learned the detector's training data, so both are tried on dev and test."""
+    """Compares the detector with the parser on dev and test data, which neither has trained on."""
     serving = run.project.serving
     if serving is None:
         return no_parser_table("The project had no parser yet. Train again once it has one.")
@@ -128,7 +128,7 @@ def propose(
 
 
 def _doubts(sentence: int, tree: Tree, chances: dict[int, float]) -> Iterator[Finding]:
-    """The verbs on which the two cautious modes differ."""
+    """The doubtful verbs: those on which the high-precision and high-recall modes differ."""
     for place, chance in chances.items():
         word = tree.words[place]
         if overruling(word) is None and THRESHOLDS["recall"] < chance <= THRESHOLDS["precision"]:
@@ -137,6 +137,9 @@ def _doubts(sentence: int, tree: Tree, chances: dict[int, float]) -> Iterator[Fi
 
 
 def _keeps_its_tree(sentence: Sentence) -> bool:
-    """An enhanced graph must not rest on arcs that the next parser may replace."""
+    """Whether the sentence's arcs are saved.
+
+    Only then is it safe to build an enhanced graph on them.
+    """
     is_replaceable = sentence.corpus.reparse and not (sentence.edited or sentence.approved)
     return has_tree(sentence.saved_tree) and not is_replaceable

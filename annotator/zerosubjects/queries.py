@@ -14,7 +14,7 @@ from annotator.nlp.zerosubjects.verbs import CHECKED, MARK, overruled, overrulin
 
 
 def teaching_trees(model: ToolModel) -> tuple[dict[int, Tree], int]:
-    """By sentence, and how many of them people have checked. Those come from any corpus."""
+    """The trees to train on, by sentence, and how many were checked by people (in any corpus)."""
     project = model.project
     teaching, confirmed = teaching_ids(project), confirmed_cases(project, Tool.ZERO_SUBJECTS)
     is_chosen = Q(corpus__in=model.corpora, approved__isnull=False)
@@ -38,13 +38,16 @@ def held_out_trees(model: ToolModel) -> list[Tree]:
 
 
 def with_confirmations(tree: Tree, confirmed: Iterable[ToolCase]) -> Tree:
-    """A confirmed answer counts as a person's own."""
+    """Writes the answers that people confirmed into the tree, as if they had set them."""
     cases = standing(confirmed, tree)
     return tree.with_words(overruled(tree.words[c.word - 1], c.answer == "Yes") for c in cases)
 
 
 def _gold(sentence: Sentence, confirmed: Iterable[ToolCase]) -> Tree:
-    """Of a tree that is not approved, only the verbs that a person has answered for count."""
+    """The tree to learn from.
+
+    If it is not approved, only verbs that a person answered for count.
+    """
     approved = sentence.approved.tree if sentence.approved else None
     if approved and sentence.corpus.project.require_review:
         return approved

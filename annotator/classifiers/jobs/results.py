@@ -42,7 +42,7 @@ def keep_trained(
 
 
 def keep_report(run: Run, model: ToolModel, tables: Sequence[Table]) -> None:
-    """The first figure of the first table is the model's accuracy."""
+    """Stores a report. The first figure of its first table becomes the model's accuracy."""
     packed = pack([table.to_json() for table in tables])
     with run.fenced():
         update_tool_model(model, packed_report=packed, accuracy=tables[0].rows[0].cells[0].value)
@@ -51,7 +51,9 @@ def keep_report(run: Run, model: ToolModel, tables: Sequence[Table]) -> None:
 def keep_cases(
     run: Run, model: ToolModel, findings: Iterable[Finding], batch: Batch | None = None
 ) -> None:
-    """The doubts about a batch, or else the suspects in the training data."""
+    """Stores the doubtful cases of a batch, or without a batch the likely errors in the training
+    data.
+    """
     cases = [
         ToolCase(
             model=model,

@@ -33,7 +33,10 @@ def access_case(user: User, pk: int) -> ToolCase:
 
 
 def open_cases(model: ToolModel, kind: str, *, confirmed: bool = False) -> list[OpenCase]:
-    """The likeliest mistakes first. A doubt waits until its batch is applied."""
+    """The cases to show, likeliest mistakes first.
+
+    A doubt is shown only once its batch is applied.
+    """
     rows = _in_force(model.cases.filter(kind=kind, confirmed=confirmed))
     rows = rows.filter(sentence__in=open_to_tools(model.project))
     found: dict[tuple[int, int], OpenCase] = {}
@@ -45,7 +48,7 @@ def open_cases(model: ToolModel, kind: str, *, confirmed: bool = False) -> list[
 
 
 def confirmed_cases(project: Project, tool: str) -> dict[int, list[ToolCase]]:
-    """By sentence."""
+    """The cases that people have confirmed, by sentence."""
     rows = ToolCase.objects.filter(model__project=project, model__tool=tool, confirmed=True)
     rows = _in_force(rows).select_related("model")
     found = defaultdict(list)
@@ -55,7 +58,7 @@ def confirmed_cases(project: Project, tool: str) -> dict[int, list[ToolCase]]:
 
 
 def standing(cases: Iterable[ToolCase], tree: Tree) -> Iterator[ToolCase]:
-    """Those whose word, and whose answer, are still in the tree."""
+    """The cases whose word and answer are still in the tree."""
     return (case for case in cases if _stands(case, tree))
 
 

@@ -24,12 +24,18 @@ def teaching_corpora(project: Project) -> QuerySet[Corpus]:
 
 
 def open_to_tools(project: Project) -> SentenceQuerySet:
-    """Not those that people annotate apart, whose trees a tool could sway or give away."""
+    """The sentences that a tool may change.
+
+    Double annotation is left out: a tool could influence its annotators, or reveal their trees.
+    """
     return Sentence.objects.included().filter(project=project, annotators=1)
 
 
 def teaching_ids(project: Project) -> set[int]:
-    """As for the parser, no dev or test text teaches, and neither does a copy of one."""
+    """The sentences that a tool may train on.
+
+    As for the parser, no copy of dev or test text does.
+    """
     held_out = held_out_hashes(project)
     training = open_to_tools(project).filter(split=Split.TRAIN)
     rows = training.values_list("pk", "text_hash", "former_hashes")
@@ -45,7 +51,7 @@ def corpus_names(project: Project, ids: Collection[int]) -> str:
 
 
 def is_approved_since(sentence: Sentence, moment: datetime) -> bool:
-    """Whether a person has since made a tree of it gold. A batch vouches for nothing."""
+    """Whether a person has approved the sentence since that time. A batch does not count."""
     if not (sentence.edited or sentence.status == Status.REVIEWED) or not sentence.approved_id:
         return False
     since = sentence.revisions.filter(created__gt=moment, pk__lte=sentence.approved_id)

@@ -35,7 +35,7 @@ def report_of(model: ToolModel) -> list[Table]:
 
 
 def rules_of(model: ToolModel) -> list[Table]:
-    """One table, or none before the training ends."""
+    """The table of a model's rules, or no table until its training ends."""
     return _tables(model.packed_rules)
 
 

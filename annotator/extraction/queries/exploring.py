@@ -31,7 +31,7 @@ class Exploration:
         self.contexts = Contexts(self._reading.text, ranking.retrieved, every_word=every_word)
 
     def matrix_terms(self, *, by_association: bool) -> list[str]:
-        """Those of the strongest pairs, so that the matrix has something to show."""
+        """The terms for the matrix of co-occurrences: those of the strongest pairs."""
         pairs = self.contexts.strongest_pairs(MOST_LISTED, by_association=by_association)
         paired = (term for pair in pairs for term in (pair.first, pair.second))
         return list(dict.fromkeys([*paired, *self.contexts.commonest(MATRIX_SIZE)]))[:MATRIX_SIZE]

@@ -58,12 +58,14 @@ class Ranking:
 
     @cached_property
     def background(self) -> int:
-        """How many unmarked sentences stand in for ones that are not relevant."""
+        """How many unmarked sentences count as not relevant, because too few are marked so."""
         return sum(map(len, self._retrieval.sides(self.sample))) - len(self.sample.marks)
 
     @cached_property
     def terms(self) -> list[QueryTerm]:
-        """The query and a person's choices, and then the other terms of the relevant sentences."""
+        """The terms to list: the query's, those that a person chose, then the relevant sentences'
+        others.
+        """
         query, chosen = self._retrieval.query(self.sample), self.sample.added | self.sample.removed
         known = self._retrieval.keywords(self.sample)
         unseen = [Keyword(term, 0, 0, 0.0) for term in sorted(chosen - {k.term for k in known})]
@@ -89,7 +91,7 @@ class Ranking:
         return self.order[: self.cut]
 
     def rows(self, ranks: Sequence[int]) -> list[Ranked]:
-        """`ranks` count from 0."""
+        """The sentences at the given ranks, which count from 0."""
         places = self.order[list(ranks)].tolist()
         return [
             Ranked(

@@ -42,7 +42,7 @@ def sentences_of(topic: Topic) -> SentenceQuerySet:
 
 
 def sentences_to_mark(topic: Topic, containing: str, relevant: bool | None) -> QuerySet[Sentence]:
-    """In reading order, each with its mark as `relevant`."""
+    """A topic's sentences in reading order, each with its mark in the attribute `relevant`."""
     mark = topic.marks.filter(sentence=OuterRef("pk")).values("relevant")
     sentences = sentences_of(topic)
     if containing:

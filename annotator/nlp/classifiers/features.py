@@ -22,7 +22,9 @@ class FeatureIndex:
     def learn(
         cls, rows: Iterable[Features], limit: int = 200_000
     ) -> tuple["FeatureIndex", csr_array]:
-        """An index of the `limit` commonest features, and the rows' matrix. It reads them once."""
+        """Reads the rows once, and returns an index of the `limit` commonest features and the
+        matrix.
+        """
         columns: defaultdict[str, int] = defaultdict(count().__next__)
         found, ends = array("i"), array("i", [0])
         for row in rows:
@@ -36,7 +38,7 @@ class FeatureIndex:
         return cls([names[column] for column in kept.tolist()]), matrix[:, kept]
 
     def matrix(self, rows: Iterable[Features]) -> csr_array:
-        """Features that the index does not know are left out."""
+        """The rows as a sparse matrix, without the features that the index does not know."""
         columns = self._columns
         found, ends = array("i"), array("i", [0])
         for row in rows:

@@ -8,7 +8,10 @@ from numpy.typing import NDArray
 
 
 def places(keys: Sequence[str], seed: int) -> NDArray[np.float64]:
-    """A seeded place from 0 to 1 for each example, evenly spread. Equal keys share one."""
+    """A seeded number from 0 to 1 for each example, evenly spread.
+
+    Equal keys get the same number.
+    """
     distinct = sorted(set(keys))
     random.Random(seed).shuffle(distinct)
     place = {key: (rank + 0.5) / len(distinct) for rank, key in enumerate(distinct)}

@@ -42,7 +42,7 @@ class LinearClassifier:
         return cls(names, index, csr_array(weights), bias)
 
     def scores(self, rows: Iterable[Features]) -> Scores:
-        """A row for each example, a column for each label."""
+        """The scores, with a row for each example and a column for each label."""
         return (self.index.matrix(rows) @ self.weights).toarray() + self.bias
 
     def probabilities(self, rows: Iterable[Features]) -> Scores:
@@ -66,7 +66,7 @@ class LinearClassifier:
 
 
 def read_arrays(file: Path) -> dict[str, np.ndarray]:
-    """A damaged file raises ValueError, which `model_folder.opened` explains."""
+    """Reads a safetensors file. If it is damaged, `model_folder.opened` explains the ValueError."""
     try:
         return load(file.read_bytes())
     except SafetensorError as error:

@@ -18,7 +18,7 @@ def share_of(texts: Sequence[str], part: Counts, whole: Counts) -> Cell:
 
 
 def f1_of(texts: Sequence[str], right: Counts, gold: Counts, proposed: Counts) -> Cell:
-    """`texts` names each example's sentence."""
+    """F1 with its interval. `texts` names each example's sentence, for the bootstrap."""
     total = gold.sum() + proposed.sum()
     if not total:
         return Cell(None)

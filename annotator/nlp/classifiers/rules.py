@@ -12,7 +12,10 @@ _MAX_DEPTH = 60
 
 
 class Rule(NamedTuple):
-    """The first rule whose conditions all hold decides. The last has none."""
+    """One rule of an ordered list.
+
+    The first whose conditions all hold decides; the last has none.
+    """
 
     conditions: tuple[str, ...]
     label: str
@@ -63,7 +66,7 @@ def deciding_rule(rules: Sequence[Rule], features: Collection[str]) -> Rule:
 
 
 def _without_repeats(rules: list[Rule]) -> list[Rule]:
-    """A rule is needless where the next one is wider and says the same."""
+    """Drops each rule whose successor is more general and gives the same answer."""
     kept: list[Rule] = []
     for rule in rules:
         while kept and _covers(rule, kept[-1]):

@@ -16,7 +16,7 @@ class Piece:
 
 
 def pieces(text: Text, marked: Iterable[int]) -> list[Piece]:
-    """The marked tokens of one sentence, with those between and some of those around them."""
+    """A concordance line: the marked tokens, the tokens between them, and some context."""
     chosen = set(marked)
     sentence = text.tokens_in(text.sentence_of_token[min(chosen)])
     first = max(sentence.start, min(chosen) - _CONTEXT_TOKENS)

@@ -34,7 +34,7 @@ class Collocate:
 
 
 class Contexts:
-    """The written words of the chosen sentences. Its arrays have an entry for each."""
+    """The tokens of the chosen sentences. Each array has one entry for each token."""
 
     def __init__(self, text: Text, sentences: Indices, *, every_word: bool = False) -> None:
         terms = text.written.terms
@@ -51,7 +51,7 @@ class Contexts:
         return [self.terms[code] for code in codes if self.frequencies[code]]
 
     def strongest_pairs(self, most: int, *, by_association: bool) -> list[Pair]:
-        """Among those that co-occur at least twice."""
+        """The most strongly associated pairs of words, among those seen together at least twice."""
         keys, counts = self._pair_counts
         keys, counts = keys[counts > 1], counts[counts > 1]
         first, second = np.divmod(keys, len(self.terms))
@@ -90,7 +90,9 @@ class Contexts:
         return [Collocate(self.terms[c], counts[c].tolist()) for c in codes if totals[c]]
 
     def meetings(self, first: str, second: str, position: int | None = None) -> Indices:
-        """The two tokens of each co-occurrence, with `second` at that position from `first`."""
+        """The two tokens of each co-occurrence in which `second` is at the given distance from
+        `first`.
+        """
         left, right = self._neighbours
         one, other = self._code(first), self._code(second)
         in_order = (self.codes[left] == one) & (self.codes[right] == other)
@@ -109,7 +111,7 @@ class Contexts:
 
     @cached_property
     def _neighbours(self) -> tuple[Indices, Indices]:
-        """Both entries of every co-occurrence, the earlier one first."""
+        """The two tokens of every co-occurrence, the earlier one first."""
         lefts, rights = [], []
         left = np.arange(len(self.tokens))
         for step in range(1, WINDOW):
@@ -135,12 +137,12 @@ class Contexts:
         return {term: code for code, term in enumerate(self.terms)}
 
     def _code(self, term: str) -> int:
-        """-1 for a term that the text lacks, which then matches nothing."""
+        """The term's number. A term that the text lacks gets -1, which matches nothing."""
         return self._codes.get(term_of(term), -1)
 
 
 def draft_rule(text: Text, places: Indices) -> str:
-    """A rule that matches every place: a phrase for each order of the words, with their lags."""
+    """Writes a rule that matches every given place, with a phrase for each order of the words."""
     terms = text.written.terms
     codes, lags = terms.codes[places], np.diff(places, axis=1) - 1
     orders, counts = np.unique(codes, axis=0, return_counts=True)
@@ -154,7 +156,7 @@ def draft_rule(text: Text, places: Indices) -> str:
 
 
 def _is_content(text: Text) -> Mask:
-    """By token: whether any of its words is not a function word."""
+    """For each token, whether it holds a word that is not a function word."""
     terms = text.form.terms.codes
     counts = np.bincount(terms)[terms]
     is_common = counts > max(_FUNCTION_COUNT, _FUNCTION_SHARE * len(terms))

@@ -15,7 +15,7 @@ FEWEST_MARKS = 3  # of each kind
 
 @dataclass(frozen=True)
 class Quality:
-    """Percentages, over the marked sentences alone."""
+    """A ranking's scores, as percentages. Only the marked sentences count."""
 
     method: Method
     precision: float | None  # of those within the cut
@@ -27,7 +27,7 @@ class Quality:
 def cross_validate(
     retrieval: Retrieval, sample: Sample, method: Method, cut: int
 ) -> Quality | None:
-    """Each fifth of the marks in turn is hidden, and looked for in the whole text's ranking."""
+    """Hides a fifth of the marks at a time, and sees where the ranking puts those sentences."""
     marked = np.random.default_rng(0).permutation(sorted(sample.marks))
     is_relevant = np.array([sample.marks[sentence] for sentence in marked.tolist()], dtype=bool)
     if min(np.sum(is_relevant), np.sum(~is_relevant)) < FEWEST_MARKS:
@@ -51,7 +51,7 @@ def cross_validate(
 
 
 def average_precision(is_relevant: Mask, scores: Floats) -> float:
-    """Sentences with equal scores are retrieved together, so their order earns nothing."""
+    """Average precision. Sentences with equal scores count as retrieved together."""
     _, levels = np.unique(-scores, return_inverse=True)
     hits = np.bincount(levels, weights=is_relevant)
     return float(hits @ (np.cumsum(hits) / np.cumsum(np.bincount(levels))) / hits.sum())

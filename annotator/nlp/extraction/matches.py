@@ -29,7 +29,7 @@ class Fact:
 
 
 class Matches:
-    """One rule's, in the order of the text."""
+    """The matches of one rule, in the order of the text."""
 
     def __init__(self, text: Text, rule: Rule, classes: WordClasses) -> None:
         self.text, self.rule = text, rule
@@ -70,7 +70,7 @@ def in_text_order(found: Sequence[Matches]) -> Indices:
 
 
 def capture_columns(names: Iterable[str]) -> dict[str, str]:
-    """A heading for each capture, which no other column of the table has."""
+    """A column heading for each capture, renamed if the table has that heading already."""
     taken = (*COLUMNS, "status")
     return {name: f"{name} (captured)" if name in taken else name for name in names}
 
@@ -101,7 +101,7 @@ def _first_words(rows: Indices) -> Indices:
 
 
 def _subtree(text: Text, top: int) -> set[int]:
-    """Without any punctuation at its two ends."""
+    """The words of a subtree, without punctuation at its start and end."""
     first, end = text.sentence_starts[text.sentence_of[top] :][:2].tolist()
     cells = (text.head.values[code] for code in text.head.codes[first:end].tolist())
     heads = (first + int(cell) - 1 if cell.isdecimal() and cell != "0" else None for cell in cells)
@@ -112,7 +112,10 @@ def _subtree(text: Text, top: int) -> set[int]:
 
 
 def _spelled(text: Text, words: Iterable[int]) -> str:
-    """As written, so a multiword token stands whole. A gap is shown by an ellipsis."""
+    """The words as the text spells them, with an ellipsis for a gap.
+
+    A multiword token stays whole.
+    """
     tokens = sorted(set(text.token_of[list(words)].tolist()))
     runs = ([t for _, t in run] for _, run in groupby(enumerate(tokens), lambda p: p[1] - p[0]))
     return GAP.join(text.spell(run[0], run[-1] + 1).rstrip(" ") for run in runs)

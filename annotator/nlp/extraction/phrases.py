@@ -31,14 +31,17 @@ _MOST_RUNS = 12
 
 
 class Spans(NamedTuple):
-    """Stretches of words, in order of their starts. An end is one past the last word."""
+    """Stretches of words, sorted by their starts. An end is one past the last word."""
 
     starts: Indices
     ends: Indices
 
 
 def find_phrases(text: Text, phrases: Sequence[Phrase], classes: WordClasses) -> Indices:
-    """A row of first and last token for each match: leftmost, shortest, and never overlapping."""
+    """The first and last token of each match.
+
+    Matches are leftmost and shortest, and never overlap.
+    """
     found = _union([_phrase_spans(text, phrase, classes) for phrase in phrases])
     tokens = np.stack([text.token_of[found.starts], text.token_of[found.ends - 1]], axis=1)
     kept, covered = [], -1
@@ -50,7 +53,10 @@ def find_phrases(text: Text, phrases: Sequence[Phrase], classes: WordClasses) ->
 
 
 def _phrase_spans(text: Text, phrase: Phrase, classes: WordClasses) -> Spans:
-    """Backwards, so that each item is only ever joined to a rest that is known to match."""
+    """Where a phrase matches.
+
+    It works from the last item back, so that it never follows a dead end.
+    """
     rest = _item_spans(text, phrase[-1], classes)
     for item, following in zip(phrase[-2::-1], phrase[:0:-1], strict=True):
         if not len(rest.starts):
@@ -60,7 +66,7 @@ def _phrase_spans(text: Text, phrase: Phrase, classes: WordClasses) -> Spans:
 
 
 def _joined(text: Text, left: Spans, right: Spans, lag: int) -> Spans:
-    """Each left span with the nearest right one, if that is near enough and in its sentence."""
+    """Joins each left span to the nearest right one, if that is close and in its sentence."""
     nearest = np.searchsorted(right.starts, left.ends)
     has_one = nearest < len(right.starts)
     begun, last, nearest = left.starts[has_one], left.ends[has_one] - 1, nearest[has_one]
@@ -82,7 +88,10 @@ def _item_spans(text: Text, item: Item, classes: WordClasses) -> Spans:
 
 
 def _tagged(text: Text, tag: str) -> Mask:
-    """A short name wins over an XPOS tag of the same letters: in TANL, N is a numeral."""
+    """The words with a tag.
+
+    A short name such as N (noun) wins over the same XPOS tag (a TANL numeral).
+    """
     name = tag.upper()
     if name in SHORT_NAMES and text.has_universal_tags:
         return text.upos.where(SHORT_NAMES[name].__contains__)
@@ -91,7 +100,7 @@ def _tagged(text: Text, tag: str) -> Mask:
 
 
 def _class_spans(text: Text, members: Sequence[str]) -> Spans:
-    """A member stands for a form or a lemma, and may be several words."""
+    """Where a word class matches. A member is a form or a lemma, and may be several words."""
     singles = {word_key(member, text.language) for member in members}
     found = [
         _spelled(text, singles.__contains__),
@@ -111,14 +120,14 @@ def _exactly(text: Text, word: str) -> Spans:
 
 
 def _spelled(text: Text, test: Callable[[str], object]) -> Spans:
-    """Words, and whole multiword tokens."""
+    """The words and multiword tokens that have this spelling."""
     tokens = np.flatnonzero(text.written.caseless.where(test))
     whole = Spans(text.token_starts[tokens], text.token_starts[tokens + 1])
     return _union([_words(text.form.caseless.where(test)), whole])
 
 
 def _unspaced(text: Text, word: str) -> Spans:
-    """Several tokens that are written as one word, such as `dell'ente` or `art.`"""
+    """Matches one written word that was split into tokens, such as `dell'ente` or `art.`"""
     runs = _RUN.findall(word)
     if not 1 < len(runs) <= _MOST_RUNS:
         return _words(np.zeros(0, dtype=bool))
@@ -131,7 +140,7 @@ def _unspaced(text: Text, word: str) -> Spans:
 
 
 def _end_of(text: Text, first: int, word: str) -> int:
-    """One past the last of the tokens that spell the word from here on, or 0 if none do."""
+    """One past the last of the tokens that spell the word from this place, or 0 if they do not."""
     written, spelled = text.written.caseless, ""
     for token in range(first, text.tokens_in(text.sentence_of_token[first]).stop):
         spelled += written.values[written.codes[token]]
@@ -166,7 +175,10 @@ def _words(chosen: Mask) -> Spans:
 
 
 def _union(several: Sequence[Spans]) -> Spans:
-    """Without repeats, and with the shortest first among those that have one start."""
+    """Merges lists of spans without repeats.
+
+    Of spans with the same start, the shortest comes first.
+    """
     begun, ends = (np.concatenate(column) for column in zip(*several, strict=True))
     order = np.lexsort((ends, begun))
     begun, ends = begun[order], ends[order]

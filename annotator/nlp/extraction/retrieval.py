@@ -24,7 +24,7 @@ _REGULARISATION = 10.0  # scikit-learn's C
 
 @dataclass(frozen=True)
 class Sample:
-    """What a person has said about a topic."""
+    """The marks and the choices of terms that people have made for a topic."""
 
     marks: Mapping[int, bool]  # whether it is relevant, by sentence
     added: frozenset[str] = frozenset()  # terms that they put into the query
@@ -56,7 +56,10 @@ class Retrieval:
         return np.array([not is_punctuation(term) for term in self.terms], dtype=bool)
 
     def sides(self, sample: Sample) -> tuple[Indices, Indices]:
-        """The relevant sentences, and the others. Unmarked ones make up a lack of the latter."""
+        """The relevant sentences, and the ones to compare them with.
+
+        If too few are marked not relevant, unmarked sentences make up the number.
+        """
         marked = np.array(sorted(sample.marks), dtype=np.int64)
         is_relevant = np.array([sample.marks[sentence] for sentence in marked.tolist()], dtype=bool)
         shuffled = np.random.default_rng(0).permutation(self.counts.shape[0])
@@ -78,7 +81,7 @@ class Retrieval:
         return (chosen - sample.removed) | {term_of(term) for term in sample.added}
 
     def scores(self, sample: Sample, method: Method) -> Floats:
-        """By sentence. All are 0 while there is nothing to go by."""
+        """Each sentence's score. All are 0 until there are marks or terms to rank by."""
         if method == "classifier":
             return self._probabilities(sample)
         query = self.query(sample)
@@ -100,6 +103,6 @@ class Retrieval:
 
 
 def ranked(scores: Floats) -> Indices:
-    """The sentences with any score, best first."""
+    """The sentences that score above zero, best first."""
     order = np.argsort(-scores, kind="stable")
     return order[scores[order] > 0]

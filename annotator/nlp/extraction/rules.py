@@ -86,7 +86,10 @@ def _captures(clause: re.Match[str], names: list[str]) -> Iterator[Capture]:
 
 
 def read_rule_book(lines: Iterable[str], name: str) -> RuleBook:
-    """A rule a line, after `category:` if it has one. `CATSEM(name) = a, b` defines a class."""
+    """Reads a file with one rule on each line, optionally after `category:`.
+
+    A line `CATSEM(name) = a, b` defines a word class.
+    """
     classes: dict[str, list[str]] = {}
     rule_lines = []
     for number, line in enumerate(lines, start=1):

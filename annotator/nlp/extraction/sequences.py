@@ -18,7 +18,10 @@ class Recurrence:
 
 
 def recurrences(contexts: Contexts, most: int) -> list[Recurrence]:
-    """Those that cover the most words first. A word that occurs only once is stepped over."""
+    """The sequences that recur, those that cover the most words first.
+
+    A sequence skips words that occur only once.
+    """
     entries = np.flatnonzero(contexts.frequencies[contexts.codes] > 1)
     levels = list(_repeated(contexts, entries))
     reach = np.zeros(len(entries), dtype=np.int64)  # how far the listed sequences cover from here
@@ -40,7 +43,7 @@ def recurrences(contexts: Contexts, most: int) -> list[Recurrence]:
 
 
 def _repeated(contexts: Contexts, entries: Indices) -> Iterator[tuple[Indices, Indices]]:
-    """For each length from 2, where its repeated sequences start, and a number for each kind."""
+    """For each length from 2 up, where repeated sequences start, and an id for each kind."""
     codes = contexts.codes[entries]
     goes_on = np.append(contexts.near(entries[:-1], entries[1:]), False)
     begun: Indices = np.arange(len(entries), dtype=np.int32)

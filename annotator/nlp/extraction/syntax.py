@@ -39,7 +39,7 @@ Phrase = tuple[Item, ...]
 
 
 def read_phrases(text: str, classes: Container[str]) -> tuple[Phrase, ...]:
-    """The alternatives that OR joins. `classes` has the word classes' names, in lower case."""
+    """Reads the phrases that OR joins. `classes` has the word classes' names, in lower case."""
     found = list(_PIECE.finditer(text))
     if len(found) > MAX_ITEMS:
         raise RuleError(found[MAX_ITEMS].start(), "the rule is too long; make several of it")
@@ -53,7 +53,7 @@ def read_phrases(text: str, classes: Container[str]) -> tuple[Phrase, ...]:
 
 
 def escaped(word: str) -> str:
-    """A word as a rule has to spell it, for it to mean nothing else."""
+    """Escapes a word, so that a rule matches it literally."""
     return _SPECIAL.sub(r"\\\g<0>", word)
 
 

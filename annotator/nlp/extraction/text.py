@@ -18,7 +18,7 @@ NO_ROWS: Indices = np.zeros(0, dtype=np.int64)
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """The chosen sentences of one of the search's indexes."""
+    """One of the search's indexes, and which of its sentences to read."""
 
     index: Index
     chosen: Mask
@@ -34,7 +34,7 @@ class Part:
 
 @dataclass(frozen=True, eq=False)
 class Strings:
-    """A column of the whole text, as places in the list of its distinct values."""
+    """One column of the text, stored as indices into the list of its distinct values."""
 
     codes: Rows
     values: list[str]
@@ -94,7 +94,7 @@ class Text:
 
     @cached_property
     def is_punctuation(self) -> Mask:
-        """By word."""
+        """For each word, whether it is punctuation."""
         return self.form.where(is_punctuation)
 
     @property
@@ -103,12 +103,12 @@ class Text:
 
     @cached_property
     def sentence_of(self) -> Indices:
-        """By word."""
+        """For each word, the number of its sentence."""
         return _owners(self.sentence_starts)
 
     @cached_property
     def token_of(self) -> Indices:
-        """By word."""
+        """For each word, the number of the written token that it belongs to."""
         return _owners(self.token_starts)
 
     @cached_property
@@ -120,7 +120,7 @@ class Text:
         return range(self.token_of[first], self.token_of[end - 1] + 1)
 
     def spell(self, first: int, end: int) -> str:
-        """The tokens from `first` up to `end`, with any space that follows the last."""
+        """The text of the tokens from `first` up to `end`, with any space that follows the last."""
         values = self.written.values
         tokens = zip(
             self.written.codes[first:end].tolist(),

@@ -15,7 +15,7 @@ Item = dict[str, str]  # each annotator's label for one word, which is empty for
 
 
 def frame_agreement(passages: Iterable[Mapping[str, Tree]]) -> Table:
-    """A passage has one sentence by annotator."""
+    """Agreement on frames. Each passage maps the annotators to their versions of one sentence."""
     triggers: list[Item] = []
     elements: list[Item] = []
     left_out = 0

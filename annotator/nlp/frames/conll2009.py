@@ -35,7 +35,10 @@ class _Copies:
 
 
 def from_copies(blocks: Iterable[Tree], name: str) -> Iterator[Tree]:
-    """Copies of a sentence become one. They can be far apart, so the file is read whole."""
+    """Merges the copies of each sentence.
+
+    They can be far apart, so the whole file is read first.
+    """
     gathered: list[_Copies] = []
     latest: dict[Tree, _Copies] = {}
     for number, block in enumerate(blocks, start=1):
@@ -124,7 +127,7 @@ def _with_misc(block: Tree, name: str) -> Tree:
 
 
 def _spaced(bare: Tree) -> Tree:
-    """With the spacing that `# text` shows, if the words spell it."""
+    """Restores the spacing from `# text`, if the words spell that text."""
     text, unspaced, at = bare.comment("text") or "", set(), 0
     for token in bare.surface_tokens:
         if not text.startswith(token.form, at):
@@ -139,7 +142,7 @@ def _spaced(bare: Tree) -> Tree:
 
 
 def _copies(sentence: Tree) -> Iterator[tuple[int, Tree]]:
-    """Each with the number that it should have in the file, or 0 for "here"."""
+    """A copy of the sentence for each frame, with its place in the file, or 0 to write it here."""
     pairs = (each.partition(":") for each in (sentence.comment(_REPEATED) or "").split())
     due = {key: int(number) for key, _, number in pairs if number.isdecimal() and len(number) < 10}
     frames, block = frames_of(sentence), _bare_block(sentence)

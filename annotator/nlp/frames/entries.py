@@ -32,7 +32,7 @@ def read_entry(item: str) -> Entry | None:
 
 
 def encoded(name: str) -> str:
-    """Free of the signs that divide a cell."""
+    """Escapes the characters that separate the parts of a MISC cell."""
     return re.sub(r"[\0- %:;=|]", lambda sign: f"%{ord(sign[0]):02X}", name)
 
 

@@ -24,7 +24,7 @@ FRAMES, ELEMENTS, GIVEN = MEASURES = ("Frames", "Elements", "Elements, given the
 
 
 class MostFrequent:
-    """A lemma's commonest frame, and the commonest label at the end of each path in that frame."""
+    """The baseline: each lemma's commonest frame, and each path's commonest element in it."""
 
     def __init__(self, sentences: Sequence[Tree]) -> None:
         self._frames: dict[str, Counter[str]] = defaultdict(Counter)
@@ -54,7 +54,7 @@ class MostFrequent:
 def cross_validate(
     sentences: Sequence[Tree], count: int = 5, seed: int = 0, progress: Progress = no_progress
 ) -> Table:
-    """Copies of a text stay in one fold."""
+    """Scores the suggester and the baseline. Copies of a text stay in the same fold."""
     if len({each.text_hash for each in sentences if frames_of(each)}) < max(
         FEWEST_SENTENCES, count
     ):

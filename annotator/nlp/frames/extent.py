@@ -8,9 +8,10 @@ from annotator.nlp.treebank.tree import Tree, is_punctuation
 
 
 def extents(sentence: Tree, frame: Frame) -> dict[str, list[int]]:
-    """By element. A subtree stops at the trigger and at other elements, and sheds end punctuation.
+    """The words that each element covers.
 
-    In UD a modal and the subject hang from the verb, so the verb's subtree is the action alone.
+    A subtree stops at the trigger and at other elements, and leaves out punctuation at its ends. In
+    UD a modal and the subject hang from the verb, so this leaves the verb's subtree as the action.
     """
     claimed = {*frame.trigger, *(word for e in frame.elements for word in (*e.heads, *e.words))}
 
@@ -29,12 +30,15 @@ def extents(sentence: Tree, frame: Frame) -> dict[str, list[int]]:
 
 
 def tops(sentence: Tree, words: Collection[int]) -> tuple[int, ...]:
-    """Those of the words whose heads are not among them."""
+    """The given words whose heads lie outside them."""
     return tuple(word for word in words if sentence.words[word - 1].head_id not in words)
 
 
 def spelled(sentence: Tree, words: Collection[int]) -> str:
-    """As written, so a multiword token stands whole. A gap is shown by an ellipsis."""
+    """The words as the text spells them, with an ellipsis for a gap.
+
+    A multiword token stays whole.
+    """
     chosen = set(words)
     runs = groupby(sentence.surface_tokens, lambda token: not chosen.isdisjoint(token.span))
     return " … ".join(

@@ -53,11 +53,11 @@ class FrameDefinition:
 
     @classmethod
     def named(cls, name: str) -> "FrameDefinition":
-        """All that its name tells."""
+        """An element of which only the name is known. Its role is guessed from that name."""
         return cls(name, modality=_FRAMENET.get(name, ("",))[0])
 
     def with_elements(self, elements: Iterable[ElementDefinition]) -> "FrameDefinition":
-        """Add those that it lacks."""
+        """Adds the elements that the frame lacks."""
         roles = dict(zip(_FRAMENET.get(self.name, ("",))[1:], ROLES, strict=False))
         known = {each.name: each for each in self.elements}
         for each in elements:
@@ -65,7 +65,7 @@ class FrameDefinition:
         return replace(self, elements=tuple(known.values()))
 
     def completed_by(self, other: "FrameDefinition") -> "FrameDefinition":
-        """Keeps all that a person may have set, and fills in the rest."""
+        """Fills this definition's blanks from another, and keeps what a person has set."""
         theirs = {each.name: each for each in other.elements}
         elements = tuple(
             replace(each, definition=found.definition, core=each.core or found.core)
@@ -85,7 +85,7 @@ class FrameDefinition:
 def with_used(
     inventory: Sequence[FrameDefinition], frames: Iterable[Frame]
 ) -> list[FrameDefinition]:
-    """The inventory, with the frames and elements that these annotations add to it."""
+    """Extends an inventory with the frames and elements that these annotations use."""
     known = {each.name: each for each in inventory}
     for name, element in dict.fromkeys(
         (frame.name, each) for frame in frames for each in ("", *(e.name for e in frame.elements))

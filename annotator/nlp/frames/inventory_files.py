@@ -34,13 +34,16 @@ def read_inventory(stream: IO[bytes], name: str) -> list[FrameDefinition]:
 
 
 def _from_xml(stream: IO[bytes], name: str) -> list[FrameDefinition]:
-    """A `<frame>` inside a sentence is an annotation, and no definition."""
+    """The frames that an XML file defines.
+
+    A `<frame>` inside a sentence is an annotation instead.
+    """
     nodes = read_parts(stream, name, lambda path: path[-1] == "frame" and "s" not in path)
     return [read_definition(node, name) for node in nodes]
 
 
 def read_definition(node: Element, name: str) -> FrameDefinition:
-    """From a `<frame>` of FrameNet, or of a SALSA file's head."""
+    """Reads a `<frame>` element of FrameNet, or of a SALSA file's head."""
 
     def below(*tags: str) -> list[Element]:
         return [each for each in node.iter() if each.tag.lower() in tags]
@@ -66,7 +69,10 @@ def _name(node: Element, name: str) -> str:
 
 
 def _definition(node: Element) -> str:
-    """FrameNet's holds escaped markup, and ends with examples."""
+    """A definition as plain text.
+
+    FrameNet's hold escaped markup and examples, which are dropped.
+    """
     text = (node.findtext("definition") or "").partition("<ex>")[0]
     return " ".join(_TAG.sub("", text).split())[:MAX_DEFINITION]
 
@@ -95,7 +101,7 @@ def _checked(stored: Any, place: str) -> FrameDefinition:
 
 
 def checked_definition(frame: FrameDefinition) -> FrameDefinition:
-    """With its lemmas in lower case, as suggestions and the table look them up."""
+    """Checks a definition, and puts its lemmas in lower case, which is how they are looked up."""
     names = [each.name for each in frame.elements]
     for name in (frame.name, *names):
         if not (0 < len(name) <= MAX_NAME and name.isprintable()) or re.search(r"[\s|:]|^_$", name):

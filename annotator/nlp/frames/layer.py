@@ -20,7 +20,7 @@ class Element:
 
     @classmethod
     def at(cls, name: str, places: Mapping[str, Sequence[int]]) -> "Element":
-        """From the words that carry each value of its entries."""
+        """Builds an element from its entries: for each value, the words that carry it."""
         absence = next((kind for kind in UNEXPRESSED if kind in places), "")
         return cls(name, tuple(places.get(SUBTREE, ())), tuple(places.get(WORD, ())), absence)
 
@@ -34,7 +34,10 @@ class Frame:
 
 
 def frames_of(sentence: Tree) -> list[Frame]:
-    """In the order of their triggers. Elements whose trigger is gone belong to none."""
+    """A sentence's frames, in the order of their triggers.
+
+    Elements without a trigger are left out.
+    """
     marks: dict[str, list[tuple[int, Entry]]] = defaultdict(list)
     for word in sentence.words:
         if PREFIX in word.misc:
@@ -57,7 +60,7 @@ def _frame(key: str, marks: list[tuple[int, Entry]]) -> Frame | None:
 
 
 def entries_of(frame: Frame, key: str) -> Iterator[tuple[int, Entry]]:
-    """Each with the ID of the word that carries it."""
+    """A frame's MISC entries, each with the ID of the word that carries it."""
     yield from ((word, Entry(key, "", frame.name)) for word in frame.trigger)
     for element in frame.elements:
         yield from ((word, Entry(key, element.name, SUBTREE)) for word in element.heads)
@@ -67,7 +70,7 @@ def entries_of(frame: Frame, key: str) -> Iterator[tuple[int, Entry]]:
 
 
 def with_frames(sentence: Tree, frames: Iterable[Frame]) -> Tree:
-    """Add frames to those that it has."""
+    """Adds frames to the ones that the sentence already has."""
     items = (item for word in sentence.words for item in split_items(word.misc))
     taken = {entry.key for entry in map(read_entry, items) if entry}
     added = defaultdict(list)
@@ -84,7 +87,7 @@ def with_frames(sentence: Tree, frames: Iterable[Frame]) -> Tree:
 
 
 def without_frames(sentence: Tree) -> Tree:
-    """Entries whose trigger is gone stay, like any other MISC."""
+    """Removes the frames from MISC. Entries whose trigger was deleted stay there."""
     keys = {frame.key for frame in frames_of(sentence)}
 
     def bare(word: Token) -> Token:

@@ -52,7 +52,7 @@ def norms_of(sentence: Tree, inventory: Mapping[str, FrameDefinition]) -> Iterat
 
 
 def norm_sheet(rows: Iterable[tuple[str, str, Norm]]) -> Spreadsheet:
-    """Each norm comes after the names of its document and its sentence."""
+    """The table of norms. Each row is a document's name, a sentence's name and a norm."""
     cells = [
         [
             *source,
@@ -77,7 +77,7 @@ def _modality(sentence: Tree, frame: Frame, definition: FrameDefinition) -> str:
 
 
 def _is_negated(sentence: Tree, frame: Frame) -> bool:
-    """A negation that is part of the trigger, as in `shall not`, is the frame's to express."""
+    """Whether the tree negates the trigger. The `not` of a trigger `shall not` does not count."""
     trigger = [sentence.words[word - 1] for word in frame.trigger]
     heads = {word.id for word in trigger}
     heads |= {word.head for word in trigger if word.deprel.startswith(("aux", "cop"))}

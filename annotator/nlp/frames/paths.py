@@ -26,7 +26,7 @@ class Surroundings:
         self._children = sentence.children
 
     def anchor(self, trigger: tuple[int, ...]) -> int:
-        """The word that stands for a trigger of several: `può` in `non può`."""
+        """The main word of a trigger of several words: `può` in `non può`."""
 
         def rank(word: int) -> tuple[bool, bool]:
             return self._words[word].head_id in trigger, self._words[word].upos in _MINOR_TAGS
@@ -37,7 +37,7 @@ class Surroundings:
         return lemma_of(self._words[word])
 
     def context(self, anchor: int) -> list[str]:
-        """Each fact alone, and again together with the lemma."""
+        """The features of a trigger's context, each alone and each combined with the lemma."""
         word = self._words[anchor]
         facts = [f"form={word.form.lower()}", f"relation={word.deprel}", *self._kind(anchor)]
         neighbours = [("below", each) for each in self._children(anchor)]
@@ -54,7 +54,7 @@ class Surroundings:
         return [f"lemma={lemma}", *facts, *(f"{lemma} & {fact}" for fact in facts)]
 
     def candidates(self, anchor: int) -> Iterator[Candidate]:
-        """The words a few arcs away: first up, and then down."""
+        """The words that could be elements: those a few arcs up from the trigger, and then down."""
         seen, top, path = {anchor}, anchor, ""
         for up in range(_MOST_UP + 1):
             level = [Candidate(top, path)]
@@ -75,7 +75,7 @@ class Surroundings:
             yield Candidate(top, path)
 
     def relation(self, anchor: int, frame: str, candidate: Candidate) -> list[str]:
-        """Each fact alone, and again together with the frame."""
+        """The features of a candidate's path from the trigger, alone and with the frame."""
         word, path = candidate
         below = (self._words[each] for each in self._children(word))
         markers = [f"marker={lemma_of(each)}" for each in below if each.deprel in _MARKERS]

@@ -32,7 +32,7 @@ _BEYOND_THE_LAYER = ("splitword", "uspblock", "global", "wordtag", "secedge", "m
 
 
 def read_salsa(stream: IO[bytes], name: str) -> tuple[list[FrameDefinition], Iterator[Tree]]:
-    """The frames that the head defines, and the body's sentences, which are yet to be read."""
+    """The frames that the file's head defines, and an iterator over the sentences of its body."""
     parts = read_parts(stream, name, lambda path: path[-1] in ("frame", "s"))
     inventory: list[FrameDefinition] = []
     for part in parts:
@@ -44,7 +44,7 @@ def read_salsa(stream: IO[bytes], name: str) -> tuple[list[FrameDefinition], Ite
 
 
 def write_salsa(sentences: Iterable[Tree], inventory: Sequence[FrameDefinition]) -> Iterator[str]:
-    """The head lists what the body uses, so all the sentences are held first."""
+    """Writes SALSA XML. Its head lists the frames used, so all sentences are read first."""
     held = list(sentences)
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<corpus corpusname="frames" target="">\n'
     yield _serialised(_head(held, inventory), 1)
@@ -86,7 +86,7 @@ def _is_beyond_the_layer(node: Xml) -> bool:
 
 
 def _with_other_lines(words: list[Token], others: str) -> list[str]:
-    """Multiword tokens and empty nodes go back among the words."""
+    """Puts multiword tokens and empty nodes back among the words."""
 
     def place(line: str) -> tuple[float, int]:
         found = re.match(r"([0-9]{1,6})([-.]?)", line)
@@ -113,7 +113,7 @@ def _frame(node: Xml, graph: ReadGraph, sentence: Tree, name: str) -> Frame:
 
 
 def _element(sentence: Tree, node: Xml, name: str, words: list[int]) -> Element:
-    """A first try: as this product wrote it, or else as subtrees."""
+    """Reads an element exactly if Treemend wrote it, and otherwise as subtrees."""
     flags = [flag.attrib["name"] for flag in node.iter("flag") if flag.get("name") in UNEXPRESSED]
     absence = flags[0] if flags else "" if words else "INI"
     if "subtrees" not in node.attrib:
@@ -126,7 +126,7 @@ def _element(sentence: Tree, node: Xml, name: str, words: list[int]) -> Element:
 
 
 def _covering(sentence: Tree, frame: Frame, spans: dict[str, list[int]]) -> Frame:
-    """Take word by word each element whose subtrees do not cover just what the file says."""
+    """Where an element's subtrees cover other words than the file gives, lists its words singly."""
     while wrong := {
         name for name, found in extents(sentence, frame).items() if found != spans[name]
     }:
@@ -139,7 +139,7 @@ def _covering(sentence: Tree, frame: Frame, spans: dict[str, list[int]]) -> Fram
 
 
 def _original(sentence: Tree) -> Xml | None:
-    """The XML that the sentence came from, if it still says the same."""
+    """The XML that the sentence was imported from, unless the sentence has been edited since."""
     kept = [line for line in sentence.comments if line.startswith(_ORIGINAL)]
     if not kept:
         return None

@@ -55,7 +55,7 @@ class Suggester:
         )
 
     def suggest(self, sentence: Tree) -> list[Suggestion]:
-        """For the words that trigger no frame yet."""
+        """Suggests frames for the words that are not a trigger yet."""
         around = Surroundings(sentence)
         taken = {word for frame in frames_of(sentence) for word in frame.trigger}
         found = []
@@ -71,7 +71,10 @@ class Suggester:
         return found
 
     def filled(self, sentence: Tree, frame: Frame) -> Frame:
-        """With its likeliest elements. No element gets two words, and no word two elements."""
+        """Gives a frame its likeliest elements.
+
+        Each element gets one word, and each word one element.
+        """
         around = Surroundings(sentence)
         anchor = around.anchor(frame.trigger)
         candidates = [each for each in around.candidates(anchor) if each.word not in frame.trigger]
@@ -138,8 +141,11 @@ def fillers(sentence: Tree, frame: Frame, anchor: int) -> dict[int, str]:
 def _trigger_examples(
     sentences: Sequence[Tree], lemmas: set[str]
 ) -> Iterator[tuple[list[str], str]]:
-    """Sentences without frames teach what is no trigger, unless they are so many that nobody can
-    have looked at them for frames yet."""
+    """Training examples for triggers.
+
+    Sentences without frames are negative examples, unless there are so many that nobody can have
+    checked them for frames yet.
+    """
     annotated, bare = [], []
     for sentence in sentences:
         if frames_of(sentence):
@@ -157,7 +163,7 @@ def _trigger_examples(
 def _chances(
     classifier: LinearClassifier, rows: list[list[str]], names: list[str]
 ) -> list[dict[str, float]]:
-    """For each row, the probabilities of these labels and of none, given that it is one of them."""
+    """For each row, the probability of each of these labels and of no label, adding up to 1."""
     columns = [n for n, label in enumerate(classifier.labels) if label in (NOTHING, *names)]
     if not (rows and columns):
         return [{NOTHING: 1.0} for _ in rows]

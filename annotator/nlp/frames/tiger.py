@@ -15,7 +15,10 @@ _FIRST_PHRASE = 5000  # TIGER's 500 would meet the words of a long sentence
 
 
 class Graph:
-    """For writing. A word without a head, or on a cycle, hangs from the top."""
+    """A tree as a TIGER graph, for writing.
+
+    A word without a head, or on a cycle, hangs from the top.
+    """
 
     def __init__(self, sentence: Tree, name: str) -> None:
         self._words, self._name = sentence.words, name
@@ -39,7 +42,7 @@ class Graph:
         return f"{self._name}_{word}"
 
     def node(self, word: int) -> str:
-        """The phrase that it heads, or else the word itself."""
+        """The id of the phrase that a word heads, or of the word itself if it heads none."""
         return (
             f"{self._name}_{_FIRST_PHRASE + word}"
             if self._below[word] or not word
@@ -128,7 +131,10 @@ class ReadGraph:
         ]
 
     def _arcs(self) -> dict[int, tuple[str, str]]:
-        """Only where a phrase says which part is its head. The rest is left to the parser."""
+        """The arcs of the phrases that say which part is their head.
+
+        The parser fills in the rest.
+        """
         arcs = {}
         for phrase, edges in self._edges.items():
             head = self._head_of(phrase)

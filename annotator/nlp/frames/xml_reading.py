@@ -13,7 +13,7 @@ _CHUNK_BYTES = 1 << 20
 
 
 class Node(Element):
-    """Its names have lost any namespace prefix."""
+    """An XML element. Tags and attributes are named without their namespace prefixes."""
 
     line = 0
 
@@ -21,7 +21,7 @@ class Node(Element):
 def read_parts(
     stream: IO[bytes], name: str, is_wanted: Callable[[list[str]], bool]
 ) -> Iterator[Node]:
-    """The elements whose path of tags from the root is wanted, each with all that it holds."""
+    """Yields each element that lies at one of the wanted paths of tags, with its contents."""
     reader = _Reader(name, is_wanted)
     for chunk in iter(partial(stream.read, _CHUNK_BYTES), b""):
         yield from reader.feed(chunk)
@@ -29,7 +29,7 @@ def read_parts(
 
 
 def attribute(node: Element, key: str, name: str) -> str:
-    """One that has to be there."""
+    """A required attribute. If it is missing, this raises InputError."""
     if value := " ".join(node.get(key, "").split()):
         return value
     raise fault(node, name, f"<{node.tag}> needs the attribute {key}")
@@ -52,7 +52,7 @@ class _Reader:
         parser.EntityDeclHandler = parser.SkippedEntityHandler = self._refuse_entity
 
     def feed(self, chunk: bytes) -> list[Node]:
-        """An empty chunk ends the file."""
+        """Parses more of the file. An empty chunk means that the file has ended."""
         try:
             self._parser.Parse(chunk, not chunk)
         except expat.ExpatError as error:

@@ -28,7 +28,7 @@ class SheetRow(NamedTuple):
 def read_rows(
     stream: IO[bytes], name: str, headings: Sequence[str], encoding: str | None = None
 ) -> Iterator[SheetRow]:
-    """The cells under `headings`. The heading row is the first that has the first of them."""
+    """Reads the named columns. The heading row is the first row that has the first heading."""
     signature = stream.read(4)
     stream.seek(0)
     if signature == b"\xd0\xcf\x11\xe0":
@@ -63,7 +63,7 @@ def _workbook_rows(stream: IO[bytes], name: str, headings: Sequence[str]) -> Ite
 
 
 def _csv_rows(lines: Iterator[str], name: str, headings: Sequence[str]) -> Iterator[SheetRow]:
-    """The separator is the one under which the heading appears."""
+    """Reads CSV with whichever separator makes the heading appear as a cell."""
     start = list(islice(lines, _MOST_TITLE_ROWS))
     try:
         for separator in ",;\t|":
@@ -94,7 +94,10 @@ def _under_heading(
 
 
 def _places(row: Sequence[str], where: str, headings: Sequence[str]) -> dict[str, int]:
-    """A renamed or doubled column would silently lose what was typed in it."""
+    """Finds each column.
+
+    A missing or repeated one is refused, or what was typed in it would be lost.
+    """
     titles = [_folded(cell) for cell in row]
     for title in headings:
         if (times := titles.count(_folded(title))) != 1:

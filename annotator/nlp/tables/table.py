@@ -32,7 +32,9 @@ class Evidence:
     wrong: Indices = field(default_factory=lambda: NO_WORDS)
 
     def examples(self) -> list[Example]:
-        """The sentences with errors, and then the others, each in the text's order."""
+        """The sentences behind a figure: those with errors first, and each group in the text's
+        order.
+        """
         wrong = self._by_sentence(self.wrong)
         others = self._by_sentence(self.words)
         return [
@@ -92,7 +94,7 @@ class Table:
         return found.cells[self.columns.index(column)]
 
     def to_json(self) -> dict[str, Any]:
-        """Everything but the evidence, which is found again when someone opens a cell."""
+        """The table without its evidence, which is worked out again when someone opens a cell."""
         return {
             "key": self.key,
             "title": self.title,
@@ -132,7 +134,7 @@ def percent(part: float, whole: float) -> float | None:
 
 
 def grouped(labels: Iterable[Any], words: Indices) -> dict[Any, Indices]:
-    """The chosen words by label, largest group first. `labels` has one for every word."""
+    """Groups the chosen words by label, largest group first. `labels` has one for every word."""
     every_label = list(labels)
     groups = defaultdict(list)
     for index in words.tolist():

@@ -31,7 +31,7 @@ def interval_text(interval: Interval) -> str:
 
 
 def to_csv(table: Table) -> str:
-    """A column with intervals is followed by two more, for their ends."""
+    """Writes a table as CSV. A column with intervals is followed by two more, for their ends."""
     ranged = [
         any(row.cells[index].interval for row in table.rows) for index in range(len(table.columns))
     ]

@@ -11,7 +11,7 @@ _BEFORE, _AFTER = ["(start)"] * _REACH, ["(end)"] * _REACH
 
 
 class Context:
-    """A sentence's columns, with room at both ends."""
+    """A sentence's columns, padded at both ends so that every word has neighbours."""
 
     def __init__(self, sentence: Tree, notation: Notation) -> None:
         self.words = sentence.words
@@ -25,7 +25,7 @@ class Context:
         return self.tags[place + _REACH]
 
     def features(self, place: int) -> list[str]:
-        """For the linear learner. Most are joined to the word class, since their sense varies."""
+        """A word's features for the linear learner. Most are combined with the word class."""
         at = place + _REACH
         form, tag, word_class = self.forms[at], self.tags[at], self.classes[at]
         found = [*self._spelling(place), *self._neighbours(at), *self._lemma(place)]
@@ -42,7 +42,10 @@ class Context:
         ]
 
     def statements(self, place: int) -> list[str]:
-        """For the decision tree, in words. These are the attributes of Zaborowski's TaCo."""
+        """A word's features for the decision tree, as readable statements.
+
+        They follow Zaborowski's TaCo.
+        """
         word, at = self.words[place], place + _REACH
         form = self.forms[at]
         found = [

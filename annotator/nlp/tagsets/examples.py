@@ -78,7 +78,7 @@ class Examples:
 
 
 def tagged_words(text: ParallelText, source: Notation) -> list[Example]:
-    """The words that have a tag on both sides."""
+    """The words that have both a source tag and a target tag."""
     words = []
     for pair in text.pairs:
         context, text_hash = Context(pair.sentence, source), pair.sentence.text_hash

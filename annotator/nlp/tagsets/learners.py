@@ -69,7 +69,7 @@ class LinearLearner:
         return choices
 
     def possible(self, listed: Sequence[str]) -> list[str]:
-        """Those of an analyser's tags that look like tags of the target set."""
+        """The tags from a morphological analyser that are well formed in the target tagset."""
         return [tag for tag in listed if self.target.shape(tag) in self._shapes]
 
     @cached_property
@@ -100,7 +100,7 @@ class TreeLearner:
         return cls(rules)
 
     def choose(self, words: Sequence[Word]) -> list[str | None]:
-        """It has no answer for a source tag that it never saw."""
+        """Chooses a target tag. There is no answer for a source tag that training never had."""
         return [self._choice(context, place) for context, place in words]
 
     def _choice(self, context: Context, place: int) -> str | None:
@@ -112,7 +112,7 @@ class TreeLearner:
 
 
 def _makeup(target: Notation, parts: Sequence[str], tags: Sequence[str]) -> Scores:
-    """Which parts (rows) each tag (column) has."""
+    """A matrix that says which parts (rows) each tag (column) is made of."""
     rows = {part: row for row, part in enumerate(parts)}
     makeup = np.zeros((len(parts), len(tags)), dtype=np.float32)
     for column, tag in enumerate(tags):

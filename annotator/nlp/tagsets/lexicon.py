@@ -40,7 +40,10 @@ class Lexicon:
         return cls(name, entries)
 
     def tags_of(self, form: str) -> Sequence[str]:
-        """Nothing for a word that is not listed, which may then take any tag."""
+        """A word's possible tags.
+
+        An empty result means that it is not listed, and may take any tag.
+        """
         return self.entries.get(_key(form), ()) if self.entries else ()
 
 
@@ -48,7 +51,10 @@ NO_LEXICON = Lexicon()
 
 
 def _cells(line: str) -> list[str]:
-    """Not by `csv`: analysers write the word `"` bare, and spreadsheets put it in quotes."""
+    """Splits a line at tabs.
+
+    `csv` will not do: analysers write the word `"` bare, and spreadsheets put it in quotes.
+    """
     cells = (cell.strip() for cell in line.split("\t"))
     bare = (c[1:-1].replace('""', '"') if c[1:] and c[0] == c[-1] == '"' else c for c in cells)
     return list(filter(None, bare))

@@ -13,7 +13,9 @@ _MAX_COMPARISONS = 1_000_000  # for a stretch without a landmark, where the sear
 
 
 def matching_words(first: Sequence[str], second: Sequence[str]) -> dict[int, int]:
-    """For the words of `first` that have a partner, its index in `second`."""
+    """Maps the index of each word in `first` to that of the same word in `second`, where there is
+    one.
+    """
     ours, theirs = ([unicodedata.normalize("NFC", f) for f in forms] for forms in (first, second))
     partners = {}
     gaps = [(0, len(ours), 0, len(theirs))]
@@ -39,7 +41,10 @@ def matching_words(first: Sequence[str], second: Sequence[str]) -> dict[int, int
 
 
 def _anchors(ours: list[str], theirs: list[str]) -> list[tuple[int, int]]:
-    """Words that each side has just once, in an order that both share; or the longest match."""
+    """Safe pairs to align around: words that occur once on each side, in the same order.
+
+    Without any, it takes the longest match.
+    """
     our_counts, their_counts = Counter(ours), Counter(theirs)
     places = {form: place for place, form in enumerate(theirs) if their_counts[form] == 1}
     landmarks = [

@@ -21,7 +21,7 @@ class Pair:
 
 @dataclass(frozen=True)
 class Stretch:
-    """Words of one file that have no partners in the other."""
+    """A run of words in one file that the other file lacks."""
 
     place: str  # such as `file:line`
     forms: tuple[str, ...]
@@ -50,7 +50,10 @@ class ParallelText:
     def from_texts(
         cls, text: RunningText, other: RunningText, source: str, target: str
     ) -> "ParallelText":
-        """The texts may differ in tokens and sentences, and either may lack some passages."""
+        """Aligns two copies of a text.
+
+        They may differ in tokens and sentences, and may lack passages.
+        """
         check_columns(text, source)
         check_columns(other, target)
         matched = matching_words(text.column("form"), other.column("form"))
@@ -74,7 +77,7 @@ class ParallelText:
 
 
 def check_direction(source: str, target: str) -> None:
-    """For columns of the same text."""
+    """Refuses source and target columns that overlap, when both come from the same text."""
     if set(target.split("+")) <= set(source.split("+")):
         raise InputError(
             f"There is nothing to learn from {source} to {target} within one text. Choose "

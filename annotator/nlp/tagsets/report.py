@@ -109,7 +109,7 @@ def rule_table(converter: Converter) -> Table:
 
 
 def unaligned_tables(stretches: Sequence[Stretch]) -> list[Table]:
-    """No table where everything aligns."""
+    """A table of the passages that did not align, or no table if everything did."""
     rows = [
         Row(stretch.place, [Cell(quoted(stretch.forms)), Cell(len(stretch.forms))])
         for stretch in stretches[:_MOST_STRETCHES]
@@ -132,7 +132,7 @@ def quoted(forms: Sequence[str]) -> str:
 def _curve(
     examples: Examples, first_fold: Sequence[Outcome], lexicon: Lexicon, progress: Progress
 ) -> Table:
-    """Ever more of the other folds, scored on the first. Its last point is already known."""
+    """The learning curve: trains on more and more of the other folds, and scores on the first."""
     place = places([word.text for word in examples.words], seed=0)
     tested = [outcome.word for outcome in first_fold]
     texts, asked = [word.text for word in tested], [(word.context, word.place) for word in tested]

@@ -53,7 +53,7 @@ class Notation:
         return cls(columns, "")
 
     def split(self, tag: str) -> tuple[str, ...]:
-        """The word class, then the values."""
+        """Splits a tag into its word class, followed by its values."""
         if self.columns == "xpos":
             return tuple(tag.split(self.separator) if self.separator else tag)
         upos, _, feats = tag.partition(" ")
@@ -69,7 +69,7 @@ class Notation:
         return _parts(self, tag)
 
     def scored_parts(self, tag: str) -> tuple[str, ...]:
-        """The shape counts as a part, so that a model can learn which attributes a word has."""
+        """A tag's parts and its shape, so that a model also learns a word's attributes."""
         return (*self.parts(tag), f"({','.join(self.shape(tag))})")
 
     def new_tags(self, seen: Mapping[str, int]) -> list[str]:
@@ -91,7 +91,10 @@ class Notation:
         return list(islice((tag for tag in composed if tag not in seen), MAX_NEW_TAGS))
 
     def shape(self, tag: str) -> tuple[str, ...]:
-        """The word class, and each attribute's name, which is empty where a place says it."""
+        """The word class and the names of its attributes.
+
+        In a positional tagset the names are empty.
+        """
         word_class, *values = self.split(tag)
         return (word_class, *(value.rpartition("=")[0] for value in values))
 

@@ -68,7 +68,7 @@ def candidate_features(clauses: Clauses, verb: int, place: int) -> list[str]:
 
 
 def _path(clauses: Clauses, verb: int, place: int) -> Iterator[str]:
-    """The dividers, relative words and finite verbs between the two, starting at the verb."""
+    """The dividers, relative words and finite verbs that lie between a verb and a candidate."""
     step = 1 if place > verb else -1
     for between in range(verb + step, place, step):
         word = clauses.words[between]

@@ -35,7 +35,7 @@ class Word:
 
     @property
     def kind(self) -> str:
-        """The part of speech, with what tells most about its role in a clause."""
+        """The word's part of speech, with the feature that says most about its role in a clause."""
         details = (self.feats.get(name) for name in ("Case", "VerbForm", "PronType"))
         return " ".join([self.upos, *filter(None, details)])
 
@@ -58,18 +58,26 @@ class Clauses:
         return self.words[place] if 0 <= place < len(self.words) else _EDGE
 
     def piece(self, place: int) -> range:
-        """The words between two dividers, with the first divider."""
+        """The words between two dividers (punctuation or conjunctions), including the first
+        divider.
+        """
         return self._pieces(self.piece_of[place], self.piece_of[place])
 
     def clause(self, verb: int) -> range:
-        """The verb's piece with the verbless ones before it. The last verb takes the rest too."""
+        """The verb's piece, with the verbless pieces before it.
+
+        The last verb also takes those after it.
+        """
         own = self.piece_of[verb]
         rank = bisect_left(self.verb_pieces, own)
         first = self.verb_pieces[rank - 1] + 1 if rank else 0
         return self._pieces(first, own if own < self.verb_pieces[-1] else self.piece_of[-1])
 
     def agreement(self, verb: int) -> dict[str, str]:
-        """A verb's person, number and gender, which it may share out with an auxiliary."""
+        """A verb's person, number and gender.
+
+        Some of them may be marked on its auxiliary instead.
+        """
         found: dict[str, str] = {}
         for place in [verb, *self.partners(verb)]:
             feats = self.words[place].feats
@@ -77,7 +85,7 @@ class Clauses:
         return found
 
     def partners(self, verb: int) -> list[int]:
-        """The nearby verb forms that may make one predicate with it, nearest first."""
+        """The nearby verb forms that may form one predicate with this verb, nearest first."""
         is_auxiliary = self.words[verb].upos == "AUX"
         return sorted(
             (
@@ -90,7 +98,7 @@ class Clauses:
         )
 
     def may_be_nominative(self, word: Word) -> bool:
-        """Where nouns show no case, any can be the subject. A clitic or a reflexive cannot."""
+        """Whether the word's case lets it be a subject. Clitics and reflexives never are."""
         if word.case or self.shows_case:
             return word.case == "Nom"
         return "Clitic" not in word.feats and "Reflex" not in word.feats
@@ -115,13 +123,19 @@ class Clauses:
 
 
 def nearby(places: range, verb: int, reach: int = 40) -> list[int]:
-    """The places but the verb's own, cut to a reach that keeps huge sentences cheap."""
+    """The places around a verb, without its own.
+
+    The distance is limited, to keep long sentences cheap.
+    """
     near = range(max(places.start, verb - reach), min(places.stop, verb + reach + 1))
     return [place for place in near if place != verb]
 
 
 def agrees(word: Word, verb: dict[str, str], name: str) -> bool | None:
-    """None where either side does not show the feature. Nouns are of the third person."""
+    """Whether two words agree in a feature, or None if one lacks it.
+
+    Nouns count as third person.
+    """
     ours = word.feats.get(name, "3" if name == "Person" else None)
     if ours is None or name not in verb:
         return None

@@ -97,7 +97,7 @@ class Detector:
 
 
 def marked(sentence: Tree, chances: dict[int, float], mode: str) -> Tree:
-    """Each finite verb gets its mark in MISC, unless a person has set it."""
+    """Writes each finite verb's answer into MISC, except where a person has set it."""
     words = [
         with_mark(word, chances[place] > THRESHOLDS[mode])
         for place, word in enumerate(sentence.words)

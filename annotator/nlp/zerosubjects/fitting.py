@@ -14,7 +14,7 @@ Vector = NDArray[np.float64]
 
 
 def fit(questions: Questions, progress: Progress) -> Vector:
-    """Raises the chance of the right options together, since a verb can have more than one."""
+    """Maximises the summed probability of each verb's right options, since there can be several."""
     from scipy.optimize import minimize
 
     matrix, sizes = questions.matrix.astype(np.float64), questions.sizes
@@ -37,7 +37,10 @@ def fit(questions: Questions, progress: Progress) -> Vector:
 
 
 def _option_chances(scores: Vector, sizes: Indices) -> Vector:
-    """`sizes` says how many of the scores in a row belong to each verb."""
+    """A softmax over each verb's options.
+
+    `sizes` says how many consecutive scores each verb has.
+    """
     starts = np.cumsum(sizes) - sizes
     lowered = scores - np.repeat(np.maximum.reduceat(scores, starts), sizes)
     powers = np.exp(np.maximum(lowered, -200))

@@ -23,7 +23,10 @@ _STARTERS = {
 
 
 def read_entries(lines: Iterable[str], name: str) -> tuple[str, ...]:
-    """A lemma, and perhaps one word that must go with it, on each line or in each CSV cell."""
+    """Reads a list of impersonal verbs.
+
+    Each line or CSV cell has a lemma, and optionally one word that must go with it.
+    """
     entries: dict[str, None] = {}
     for number, line in enumerate(lines, start=1):
         for entry in re.split('[,;"]', line.partition("#")[0].lower()):
@@ -39,7 +42,7 @@ def read_entries(lines: Iterable[str], name: str) -> tuple[str, ...]:
 
 
 def starter_list(sentences: Iterable[Tree]) -> tuple[str, ...]:
-    """The built-in list with the most verbs in the text, or none if it is in another language."""
+    """The built-in list whose verbs occur most in the text; empty for another language."""
     lemmas = {word.lemma.lower() for sentence in sentences for word in sentence.words}
 
     def shared(entries: tuple[str, ...]) -> int:
@@ -52,7 +55,7 @@ def starter_list(sentences: Iterable[Tree]) -> tuple[str, ...]:
 def is_impersonal(
     entries: Collection[str], lemma: str, agreement: Mapping[str, str], beside: Iterable[str]
 ) -> bool:
-    """A listed verb counts only in the third person singular, or where it shows neither."""
+    """Whether a listed verb is impersonal here: third person singular, or unmarked for both."""
     if (agreement.get("Person", "3"), agreement.get("Number", "Sing")) != ("3", "Sing"):
         return False
     return lemma in entries or any(f"{lemma} {form}" in entries for form in beside)

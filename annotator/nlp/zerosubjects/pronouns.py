@@ -49,7 +49,7 @@ class Pronouns:
         return {"Person": "3"} | found if "Number" in found else found
 
     def node(self, node_id: str, agreement: dict[str, str], deps: str) -> Token:
-        """Its form is blank where training showed no such pronoun."""
+        """The empty node for a pronoun. Its form is blank if training had no such pronoun."""
         known = (self.spellings[key] for key in _keys(agreement) if key in self.spellings)
         form, lemma = next(known, (BLANK, BLANK))
         items = sorted(f"{name}={value}" for name, value in agreement.items())
@@ -70,7 +70,11 @@ def _is_finite(word: Token) -> bool:
 
 
 def _genders(group: Sequence[Token]) -> Iterator[tuple[str, str]]:
-    """Whether a participle agrees can depend on its auxiliary, as with Italian essere and avere."""
+    """The genders that a predicate's words show, each with its construction.
+
+    The auxiliary matters: an Italian participle agrees with its subject after essere, but not after
+    avere.
+    """
     helpers = " ".join(sorted({word.lemma for word in group[:-1] if _is_finite(word)}))
     for word in group:
         gender = features_of(word.feats).get("Gender")
@@ -86,7 +90,7 @@ def _is_subject_pronoun(word: Token) -> bool:
 
 
 def _keys(feats: dict[str, str]) -> list[str]:
-    """The closest first. In the third person, a form of another gender would mislead."""
+    """The keys to look a pronoun up by, most specific first. The third person needs its gender."""
     person, number, gender = (feats.get(name, BLANK) for name in _SHOWN)
     return [f"{person} {number} {gender}", *([f"{person} {number}"] if person != "3" else [])]
 

@@ -36,7 +36,7 @@ def measures(verbs: Sequence[Verb], said_zero: Sequence[bool]) -> list[Cell]:
 def score_tables(
     text: RunningText, classes: VerbClasses, rounds: Sequence[Sequence[Answer]], method: str
 ) -> list[Table]:
-    """`rounds` has the same verbs' answers once, or once for each repetition."""
+    """The tables of scores. `rounds` has the answers of each repetition of the cross-validation."""
     answers = [answer for one in rounds for answer in one]
     verbs = [answer.verb for answer in rounds[0]]
     note = (
@@ -98,7 +98,7 @@ def _row(title: str, answers: Sequence[Answer], says_zero: Callable[[Answer], bo
 
 
 def parser_tables(answers: Sequence[Answer], repeats: int = 1) -> list[Table]:
-    """One table, or none if no verb was parsed."""
+    """A table that compares the detector with the parser, or no table if no verb was parsed."""
     parsed = [answer for answer in answers if answer.by_parser is not None]
     if not parsed:
         return []

@@ -13,7 +13,7 @@ _IMPERSONAL_RELATIONS = ("expl:impers", "expl:pass")
 
 
 def with_pronouns(sentence: Tree, pronouns: Pronouns, impersonal: Collection[str]) -> Tree:
-    """The sentence must have a whole tree. A second call adds nothing."""
+    """Adds the dropped pronouns to a complete tree. Calling it again adds nothing."""
     sentence = _with_enhanced_graph(sentence)
     words = sentence.words
     nodes: dict[str, str] = {}  # by their predicates' IDs
@@ -37,7 +37,10 @@ def with_pronouns(sentence: Tree, pronouns: Pronouns, impersonal: Collection[str
 
 
 def _with_enhanced_graph(sentence: Tree) -> Tree:
-    """UD wants DEPS for every word of a file with empty nodes, and no `orphan` in it."""
+    """Fills DEPS from the basic tree.
+
+    UD requires it in a file with empty nodes, without `orphan`.
+    """
     words = []
     for word in sentence.words:
         arcs = split_items(word.deps) or [f"{word.head}:{word.deprel}"]
@@ -52,7 +55,9 @@ def _is_orphan(arc: str) -> bool:
 
 
 def _subjectless(sentence: Tree) -> Iterator[int]:
-    """The predicates of the verbs marked zero, unless the tree or the graph has their subject."""
+    """The predicates of verbs marked as having a zero subject, unless an arc already gives them
+    one.
+    """
     words = sentence.words
     zero = (place for place, word in enumerate(words) if mark_of(word))
     for predicate in sorted({predicate_of(words, place) for place in zero}):
@@ -85,7 +90,7 @@ def _is_impersonal(
 def _is_coordinated(
     sentence: Tree, head: Token, agreement: dict[str, str], pronouns: Pronouns
 ) -> bool:
-    """Whether it is joined to an earlier predicate that agrees alike, and shares its subject."""
+    """Whether the predicate shares the subject of an earlier conjunct with the same agreement."""
     if relation(head) != "conj" or head.head == "0":
         return False
     first = pronouns.agreement(verb_group(sentence.words, int(head.head) - 1))
@@ -93,7 +98,7 @@ def _is_coordinated(
 
 
 def _free_id(sentence: Tree, group: list[Token]) -> str:
-    """Just before the predicate's first word, and outside any multiword token."""
+    """An unused ID for an empty node: before the predicate, and outside multiword tokens."""
     first = min(int(word.id) for word in group)
     spans = (token.span for token in sentence.tokens if token.is_multiword)
     after = next((span.start for span in spans if first in span), first) - 1

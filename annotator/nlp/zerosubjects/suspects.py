@@ -11,7 +11,7 @@ from annotator.nlp.zerosubjects.verbs import overruling
 
 
 def suspects(text: RunningText, answers: Iterable[Answer]) -> list[Case]:
-    """The surest first. A verb that a person has checked is above suspicion."""
+    """The likely errors, surest first. A verb that a person has checked is never listed."""
     found = []
     for answer in answers:
         verb, chance = answer.verb, answer.chance

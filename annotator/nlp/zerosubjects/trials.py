@@ -50,7 +50,7 @@ def answers_of(
 def cross_validated(
     questions: Questions, parses: Parses, progress: Progress, *, repeated: bool = True
 ) -> list[list[Answer]]:
-    """Every verb's answer in the text's order, once for each division into folds."""
+    """For each division into folds, the answer for every verb, in the order of the text."""
     texts = [verb.text for verb in questions.verbs]
     repeats = _REPEATS if repeated and len(texts) < _ENOUGH_VERBS else 1
     rounds: list[list[Answer]] = [[] for _ in range(repeats)]

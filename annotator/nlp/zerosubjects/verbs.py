@@ -92,7 +92,10 @@ def has_tree(sentence: Tree) -> bool:
 
 
 def predicate_of(words: Sequence[Token], place: int) -> int:
-    """An auxiliary or a copula shares the subject of its head."""
+    """The word whose subject counts for this verb.
+
+    For an auxiliary or a copula, that is its head.
+    """
     word = words[place]
     return int(word.head) - 1 if is_helper(word) and word.head != "0" else place
 
