@@ -1,6 +1,6 @@
 from annotator.nlp.frames.agreement import frame_agreement
 from annotator.nlp.frames.evaluation import cross_validate
-from annotator.nlp.frames.inventory import FrameDefinition
+from annotator.nlp.frames.inventory import FrameDefinition, with_used
 from annotator.nlp.frames.layer import Element, Frame, frames_of, new_key, with_frames
 from annotator.nlp.frames.norms import norms_of
 from annotator.nlp.frames.starter import STARTER_FRAMES
@@ -84,3 +84,28 @@ def test_agreement_on_frames_is_cohens_kappa_over_the_words():
     assert table.cell("Frames", "κ").value == round((11 / 12 - chance) / (1 - chance), 4)
     assert table.cell("Frames", "Agreed %").value == 50
     assert table.cell("Elements", "Agreed %").value == round(100 * 6 / 7, 2)
+
+
+def test_a_negative_subject_is_flagged():
+    sentence = framed_norms()[0]
+    for no in ({"form": "No"}, {"form": "Nessun", "feats": "PronType=Neg"}):
+        [(_, _, negated, _)] = rows(sentence.with_words([sentence.words[0]._replace(**no)]))
+        assert negated
+
+
+def test_frames_that_arrive_without_definitions_still_say_who_must_do_what():
+    sentence = framed_norms()[0]
+    [used] = with_used([], frames_of(sentence))
+    assert rows(sentence, {used.name: used}) == [("The tenants", "must", False, "pay fees")]
+
+    own = with_frames(norm("tenants", "shall"), [deontic("Duty")])
+    [used] = with_used([], frames_of(own))
+    completed = used.completed_by(STARTER["Obligation"])
+    assert rows(own, {"Duty": completed}) == [("The tenants", "must", False, "pay fees")]
+
+
+def test_a_trigger_of_two_words_is_not_suggested_for_one_of_them():
+    suggester = Suggester.from_bytes(Suggester.train(framed_norms()[2::3]).to_bytes())
+    assert suggester.suggest(norm("farmers", "shall")) == []
+    [found] = suggester.suggest(norm("farmers", "shall", "not"))
+    assert (found.frame.name, found.frame.trigger) == ("Prohibition", (3, 4))

@@ -10,9 +10,14 @@ MODALITIES = ("must", "may", "must not", "need not")
 WHO, WHAT = ROLES = ("who", "what")
 MAX_NAME = 100
 
-# The modality of some FrameNet frames, and the elements that say who and what. Where one frame
-# covers both allowing and forbidding, only the trigger can tell, so it has no modality here.
-_FRAMENET = {
+# The modality of the starter set and of some FrameNet frames, and the elements that say who and
+# what. Where one frame covers both allowing and forbidding, only the trigger can tell, so it has
+# no modality here.
+WELL_KNOWN = {
+    "Obligation": ("must", "Party", "Action"),
+    "Permission": ("may", "Party", "Action"),
+    "Prohibition": ("must not", "Party", "Action"),
+    "Exemption": ("need not", "Party", "Action"),
     "Being_obligated": ("must", "Responsible_party", "Duty"),
     "Being_obligatory": ("must", "Responsible_party", "Duty"),
     "Imposing_obligation": ("must", "Responsible_party", "Duty"),
@@ -53,12 +58,12 @@ class FrameDefinition:
 
     @classmethod
     def named(cls, name: str) -> "FrameDefinition":
-        """An element of which only the name is known. Its role is guessed from that name."""
-        return cls(name, modality=_FRAMENET.get(name, ("",))[0])
+        """A frame of which only the name is known. A well-known name gives its modality."""
+        return cls(name, modality=WELL_KNOWN.get(name, ("",))[0])
 
     def with_elements(self, elements: Iterable[ElementDefinition]) -> "FrameDefinition":
         """Adds the elements that the frame lacks."""
-        roles = dict(zip(_FRAMENET.get(self.name, ("",))[1:], ROLES, strict=False))
+        roles = dict(zip(WELL_KNOWN.get(self.name, ("",))[1:], ROLES, strict=False))
         known = {each.name: each for each in self.elements}
         for each in elements:
             known.setdefault(each.name, replace(each, role=each.role or roles.get(each.name, "")))
@@ -67,16 +72,21 @@ class FrameDefinition:
     def completed_by(self, other: "FrameDefinition") -> "FrameDefinition":
         """Fills this definition's blanks from another, and keeps what a person has set."""
         theirs = {each.name: each for each in other.elements}
-        elements = tuple(
-            replace(each, definition=found.definition, core=each.core or found.core)
-            if (found := theirs.get(each.name)) and not each.definition
-            else each
-            for each in self.elements
-        )
+        given_roles = {each.role for each in self.elements}
+
+        def completed(own: ElementDefinition) -> ElementDefinition:
+            found = theirs.get(own.name, own)
+            if not own.role and found.role not in given_roles:
+                own = replace(own, role=found.role)
+            if not own.definition:
+                own = replace(own, definition=found.definition, core=own.core or found.core)
+            return own
+
         filled = replace(
             self,
             definition=self.definition or other.definition,
-            elements=elements,
+            modality=self.modality or other.modality,
+            elements=tuple(map(completed, self.elements)),
             lemmas={**other.lemmas, **self.lemmas},
         )
         return filled.with_elements(other.elements)

@@ -8,7 +8,7 @@ from annotator.nlp.frames.inventory import WHAT, WHO, FrameDefinition
 from annotator.nlp.frames.layer import Frame, frames_of
 from annotator.nlp.frames.paths import lemma_of
 from annotator.nlp.tables.writing import Spreadsheet
-from annotator.nlp.treebank.tree import Tree, split_items
+from annotator.nlp.treebank.tree import BLANK, Token, Tree, split_items
 
 _COLUMNS = ("document", "sentence", "who", "modality", "negated", "what", "frame", "trigger")
 _NEGATIVE = {"Polarity=Neg", "PronType=Neg"}
@@ -82,6 +82,15 @@ def _is_negated(sentence: Tree, frame: Frame) -> bool:
     heads = {word.id for word in trigger}
     heads |= {word.head for word in trigger if word.deprel.startswith(("aux", "cop"))}
     near = [word for word in sentence.words if word.head in heads and word not in trigger]
+    arguments = {word.id for word in near if word.deprel.startswith(("nsubj", "obj"))}
     near = [word for word in near if word.upos not in ("VERB", "ADJ", "NOUN")]
-    candidates = near + trigger if len(trigger) == 1 else near
-    return any(_NEGATIVE.intersection(split_items(word.feats)) for word in candidates)
+    # "No person shall" negates the verb through its subject's determiner.
+    near += [word for word in sentence.words if word.head in arguments and word.deprel == "det"]
+    return any(map(_is_negative, near + trigger if len(trigger) == 1 else near))
+
+
+def _is_negative(word: Token) -> bool:
+    """Older English treebanks give the determiner "no" no features."""
+    is_no = word.deprel == "det" and word.form.lower() in ("no", "neither")
+    has_features = word.feats != BLANK
+    return not _NEGATIVE.isdisjoint(split_items(word.feats)) if has_features else is_no

@@ -1,6 +1,6 @@
 """A small set of deontic frames to begin with, which suits any language."""
 
-from annotator.nlp.frames.inventory import WHAT, WHO, ElementDefinition, FrameDefinition
+from annotator.nlp.frames.inventory import WELL_KNOWN, WHAT, WHO, ElementDefinition, FrameDefinition
 
 _CIRCUMSTANCES = (
     ElementDefinition("Authority", definition="The body or the text that lays the norm down."),
@@ -13,21 +13,19 @@ _CIRCUMSTANCES = (
 )
 
 
-def _deontic(name: str, modality: str, definition: str) -> FrameDefinition:
-    party = ElementDefinition("Party", True, WHO, f"The person or body that {modality} act.")
-    action = ElementDefinition(
-        "Action", True, WHAT, f"What the party {modality} do or bring about."
-    )
+def _deontic(name: str, definition: str) -> FrameDefinition:
+    modality, who, what = WELL_KNOWN[name]
+    party = ElementDefinition(who, True, WHO, f"The person or body that {modality} act.")
+    action = ElementDefinition(what, True, WHAT, f"What the party {modality} do or bring about.")
     return FrameDefinition(name, definition, modality, (party, action, *_CIRCUMSTANCES))
 
 
 STARTER_FRAMES = (
-    _deontic("Obligation", "must", "A party is bound to do something: “The tenant shall pay”."),
-    _deontic("Permission", "may", "A party is allowed or entitled to act: “The tenant may leave”."),
+    _deontic("Obligation", "A party is bound to do something: “The tenant shall pay”."),
+    _deontic("Permission", "A party is allowed or entitled to act: “The tenant may leave”."),
     _deontic(
         "Prohibition",
-        "must not",
         "A party is forbidden to do something. In “shall not sublet”, both words are the trigger.",
     ),
-    _deontic("Exemption", "need not", "A party is freed from a duty: “Minors need not register”."),
+    _deontic("Exemption", "A party is freed from a duty: “Minors need not register”."),
 )

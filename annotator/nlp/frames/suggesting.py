@@ -32,15 +32,20 @@ class Suggester:
     elements_by_frame: dict[str, list[str]]
     triggers: LinearClassifier
     elements: LinearClassifier
+    # For a "lemma frame" that was never a trigger alone, the lemmas that stood in it too.
+    partners: dict[str, list[str]]
 
     @classmethod
     def train(cls, sentences: Sequence[Tree]) -> "Suggester":
         frames_by_lemma: dict[str, set[str]] = defaultdict(set)
         elements_by_frame: dict[str, set[str]] = defaultdict(set)
+        partners: dict[str, list[set[str]]] = defaultdict(list)
         rows, labels = [], []
         for sentence in sentences:
             for around, anchor, frame in anchored(sentence):
                 frames_by_lemma[around.lemma(anchor)].add(frame.name)
+                others = {around.lemma(word) for word in frame.trigger if word != anchor}
+                partners[f"{around.lemma(anchor)} {frame.name}"].append(others)
                 filled = fillers(sentence, frame, anchor)
                 elements_by_frame[frame.name].update(filled.values())
                 for candidate in around.candidates(anchor):
@@ -52,6 +57,7 @@ class Suggester:
             {frame: sorted(names) for frame, names in elements_by_frame.items()},
             LinearClassifier.train([row for row, _ in contexts], [name for _, name in contexts]),
             LinearClassifier.train(rows, labels, freedom=_FREEDOM),
+            {key: sorted(set().union(*seen)) for key, seen in partners.items() if all(seen)},
         )
 
     def suggest(self, sentence: Tree) -> list[Suggestion]:
@@ -60,7 +66,7 @@ class Suggester:
         taken = {word for frame in frames_of(sentence) for word in frame.trigger}
         found = []
         for word in range(1, len(sentence.words) + 1):
-            names = self.frames_by_lemma.get(around.lemma(word))
+            names = self._possible_frames(around, word)
             if names and word not in taken:
                 (chances,) = _chances(self.triggers, [around.context(word)], names)
                 name = max(chances, key=chances.__getitem__)
@@ -69,6 +75,14 @@ class Suggester:
                     taken.update(frame.trigger)
                     found.append(Suggestion(frame, round(chances[name], 2)))
         return found
+
+    def _possible_frames(self, around: Surroundings, word: int) -> list[str]:
+        """A frame that only "shall not" has triggered is not possible for "shall" alone."""
+        lemma = around.lemma(word)
+        names = self.frames_by_lemma.get(lemma, [])
+        nearby = {around.lemma(each.word) for each in around.candidates(word)} if names else set()
+        needs = ((name, self.partners.get(f"{lemma} {name}")) for name in names)
+        return [name for name, needed in needs if not needed or not nearby.isdisjoint(needed)]
 
     def filled(self, sentence: Tree, frame: Frame) -> Frame:
         """Gives a frame its likeliest elements.
@@ -105,7 +119,8 @@ class Suggester:
             self.triggers.save(Path(folder), "triggers")
             self.elements.save(Path(folder), "elements")
             archive.writestr(
-                "names.json", json.dumps([self.frames_by_lemma, self.elements_by_frame])
+                "names.json",
+                json.dumps([self.frames_by_lemma, self.elements_by_frame, self.partners]),
             )
             for file in Path(folder).iterdir():
                 archive.write(file, file.name)
@@ -118,11 +133,11 @@ class Suggester:
             zipfile.ZipFile(io.BytesIO(packed)) as archive,
         ):
             archive.extractall(folder)
-            by_lemma, by_frame = json.loads(archive.read("names.json"))
+            by_lemma, by_frame, *partners = json.loads(archive.read("names.json"))
             triggers, elements = (
                 LinearClassifier.load(Path(folder), n) for n in ("triggers", "elements")
             )
-        return cls(by_lemma, by_frame, triggers, elements)
+        return cls(by_lemma, by_frame, triggers, elements, dict(*partners))
 
 
 def anchored(sentence: Tree) -> Iterator[tuple[Surroundings, int, Frame]]:
