@@ -17,6 +17,7 @@ CONTENT_TYPES = {
     "json": "application/json",
 }
 _MAX_SHEET_ROWS = 1_048_575  # Excel's limit, less the heading
+_MAX_CELL_CHARACTERS = 32_767
 _COLUMN_WIDTH = 30
 
 
@@ -51,6 +52,11 @@ class Spreadsheet:
                         "The table has more rows than a workbook holds; take it as CSV."
                     )
                 for column, text in enumerate(row):
+                    if len(text) > _MAX_CELL_CHARACTERS:
+                        raise InputError(
+                            f"Row {number:,} has a cell of over {_MAX_CELL_CHARACTERS:,} "
+                            "characters, more than a workbook holds; take the table as CSV."
+                        )
                     if text:
                         sheet.write_string(number, column, text)
         return output.getvalue()
