@@ -31,3 +31,9 @@ test("an overruling can be turned round or taken back", () => {
 test("only a verb can be overruled", () => {
   assert.throws(() => overrule(SENTENCE, "1"), /not tagged as a verb/);
 });
+
+test("a verb and its marked auxiliary get the same answer", () => {
+  const both = overrule(overrule(SENTENCE, "2"), "3");
+  assert.equal(tokenAt(both, "2").misc, "ZeroSubject=No|ZeroSubjectChecked=Yes");
+  assert.equal(tokenAt(both, "4").misc, "SpaceAfter=No");
+});

@@ -46,6 +46,9 @@ class Pronouns:
         genders = (gender for kind, gender in _genders(group) if kind in self.agreeing)
         if "Gender" not in found and (gender := next(genders, None)):
             found["Gender"] = gender
+        for word in group:  # Polish "oni" and "one" differ only in this
+            if found.get("Gender") and (animacy := features_of(word.feats).get("Animacy")):
+                found |= {"Animacy": animacy} if word.upos in ("AUX", "VERB", "ADJ") else {}
         return {"Person": "3"} | found if "Number" in found else found
 
     def node(self, node_id: str, agreement: dict[str, str], deps: str) -> Token:
@@ -92,7 +95,8 @@ def _is_subject_pronoun(word: Token) -> bool:
 def _keys(feats: dict[str, str]) -> list[str]:
     """The keys to look a pronoun up by, most specific first. The third person needs its gender."""
     person, number, gender = (feats.get(name, BLANK) for name in _SHOWN)
-    return [f"{person} {number} {gender}", *([f"{person} {number}"] if person != "3" else [])]
+    keys = [f"{person} {number} {gender}", *([f"{person} {number}"] if person != "3" else [])]
+    return [f"{keys[0]} {feats['Animacy']}", *keys] if "Animacy" in feats else keys
 
 
 def _mostly(outcomes: Sequence[bool]) -> bool:

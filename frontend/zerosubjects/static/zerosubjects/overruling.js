@@ -35,10 +35,25 @@ function hasSubject(sentence, word) {
   return dependents.some((each) => isOneOf(each, ["nsubj", "csubj"]));
 }
 
+/**
+ * The word, and the other marked words of its predicate, such as a Polish past verb's clitic.
+ * They share one subject, so they share one answer.
+ * @param {Sentence} sentence
+ * @param {Token} word
+ */
+function markedGroup(sentence, word) {
+  const head = isOneOf(word, ["aux", "cop"]) ? word.head : word.id;
+  const helpers = dependentsOf(sentence, head).filter((each) => isOneOf(each, ["aux", "cop"]));
+  const group = [...sentence.tokens.filter(({ id }) => id === head), ...helpers];
+  return [word, ...group.filter((each) => each.id !== word.id && markOf(each) !== undefined)];
+}
+
 /** @param {Sentence} sentence @param {Token} word @param {string[]} entries */
-function withAnswer(sentence, { id, misc }, entries) {
-  const others = splitItems(misc).filter((entry) => ![MARK, CHECKED].includes(nameOf(entry)));
-  return withCells(sentence, id, { misc: joinItems([...others, ...entries]) });
+function withAnswer(sentence, word, entries) {
+  return markedGroup(sentence, word).reduce((changed, { id, misc }) => {
+    const others = splitItems(misc).filter((entry) => ![MARK, CHECKED].includes(nameOf(entry)));
+    return withCells(changed, id, { misc: joinItems([...others, ...entries]) });
+  }, sentence);
 }
 
 /**
