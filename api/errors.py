@@ -13,6 +13,7 @@ from rest_framework.views import exception_handler
 from annotator.corpora.actions.history import StaleVersion, TreeRefused
 from annotator.corpora.models import Sentence
 from annotator.jobs.running import DISK_FULL, is_disk_full
+from annotator.learning.actions.serving import TooMuchWaiting
 from annotator.nlp.errors import InputError
 from api.corpora.sentence_serializers import state_of
 
@@ -25,6 +26,8 @@ def explain(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, TreeRefused):
         problems = [asdict(problem) for problem in error.problems]
         return Response({"detail": str(error), "problems": problems}, status.HTTP_400_BAD_REQUEST)
+    if isinstance(error, TooMuchWaiting):
+        return Response({"detail": str(error)}, status.HTTP_429_TOO_MANY_REQUESTS)
     if isinstance(error, InputError):
         return Response({"detail": str(error)}, status.HTTP_400_BAD_REQUEST)
     if isinstance(error, RequestDataTooBig | TooManyFilesSent | RecursionError):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.http import HttpResponse
 
 from annotator.accounts.models import Project
+from annotator.corpora.models import Sentence
 from annotator.corpora.queries.analysis import (
     Analysis,
     CellAddress,
@@ -64,7 +65,9 @@ def evidence_context(
         analysis = opened()
         samples = analysis.samples(address)
         page = page_of(request, samples, _SENTENCES_PER_PAGE)
+        shown = Sentence.objects.visible().filter(pk__in=[sample.sentence for sample in page])
         context |= {
+            "openable": set(shown.values_list("pk", flat=True)),
             "back": f"{back}?{analysis.data.urlencode()}",
             "subject": analysis.subject(),
             "page": page,

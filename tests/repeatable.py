@@ -12,7 +12,7 @@ from annotator.search.jobs import suspects
 
 
 def _repeatable_settings(**given):
-    """A job's seed is otherwise its project's id, and its time budget can cut a training short."""
+    """Otherwise a job's seed is its project's id, and a slow processor cuts it short."""
     return replace(Settings(**given), seed=1, clock=lambda: 0.0)
 
 

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from annotator.accounts.models import Project, User
 from annotator.accuracy.queries.comparison import Comparison
+from annotator.corpora.models import Domain
 from annotator.db.packing import pack
 from annotator.jobs import kinds
 from annotator.jobs.table import submit_job
@@ -30,17 +31,18 @@ MAX_OUTSIDE_BYTES = 30 * 2**20
 def start_experiment(
     project: Project, requester: User, target: str, regimes: Sequence[str], seconds: int
 ) -> Experiment:
-    divide_data(project, target)  # says now what the job would otherwise fail on
+    domain = project.domains.filter(name=target, merged_into=None).first()
+    divide_data(project, domain or Domain(name=target))  # refuses now what would fail the job
     with transaction.atomic():
         job = submit_job(project, kinds.EXPERIMENT, requester, {}, f"Experiment on {target}")
         ordered = [regime for regime in REGIMES if regime in regimes]
-        return project.experiments.create(job=job, target=target, regimes=ordered, seconds=seconds)
+        return project.experiments.create(job=job, target=domain, regimes=ordered, seconds=seconds)
 
 
 def adopt_winner(experiment: Experiment) -> None:
     """Later full trainings follow the regime. Updates stay as they are."""
     if not experiment.winner:
-        raise InputError("No regime of this experiment has finished, so it has no winner.")
+        raise InputError("This experiment has not finished, so it has no winner.")
     Project.objects.filter(pk=experiment.project_id).update(recipe=experiment.recipe)
 
 
@@ -68,7 +70,7 @@ def add_outside_parse(comparison: Comparison, file: File, encoding: str = "") ->
     return comparison.project.outside_parses.create(
         name=next(each for each in chain([name], numbered) if each not in taken),
         split=curve.split,
-        domain=curve.domain,
+        domain_id=curve.domain_id,
         packed_conllu=conllu,
     )
 

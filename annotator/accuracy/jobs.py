@@ -1,5 +1,7 @@
 """The job that compares adaptation regimes. Results appear as each regime finishes."""
 
+from time import process_time
+
 from annotator.accuracy.queries.gold import Gold
 from annotator.corpora.queries.datasets import load_trees
 from annotator.corpora.queries.inventory import scheme_of
@@ -16,21 +18,26 @@ from annotator.nlp.treebank.writing import write_treebank
 
 def run_experiment(run: Run) -> dict[str, int]:
     project, experiment = run.project, run.job.experiment
-    division = divide_data(project, experiment.target)
+    target = experiment.target.current
+    division = divide_data(project, target)
     material = Material(
         Gold.of_revisions(division.source).trees,
         Gold.of_revisions(division.target).trees,
-        load_trees(raw_revisions(project, experiment.target)),
+        load_trees(raw_revisions(project, target)),
     )
     held_out = {part: Gold.of_revisions(ids).trees for part, ids in division.held_out.items()}
-    settings = Settings(seconds=experiment.seconds, encoder=project.encoder or None)
+    settings = Settings(
+        seconds=experiment.seconds, encoder=project.encoder or None, clock=process_time
+    )
     scheme, outcomes, parses = scheme_of(project), [], {}
     for outcome in run_regimes(experiment.regimes, material, held_out, settings, run.progress):
         outcomes.append(outcome)
         parses[outcome.regime] = {
             part: "".join(write_treebank(trees)) for part, trees in outcome.parses.items()
         }
-        findings = Findings(held_out, outcomes, scheme)
+        findings = Findings(
+            held_out, outcomes, scheme, finished=len(outcomes) == len(experiment.regimes)
+        )
         results = {
             "winner": findings.winner,
             "tables": [table.to_json() for table in findings.tables()],

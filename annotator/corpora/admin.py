@@ -3,6 +3,7 @@
 from annotator.corpora import models
 from annotator.db.admin import show_in_admin
 
+show_in_admin(models.Domain, "name", "project", "merged_into")
 show_in_admin(models.Corpus, "name", "project", "role", "domain", "state", "created")
 show_in_admin(models.Document, "name", "corpus")
 show_in_admin(models.Sentence, "__str__", "corpus", "position", "status", "split", "version")

@@ -9,6 +9,7 @@ from typing import Any
 from annotator.capabilities import LONG, SHORT, JobKind, optional_capabilities
 
 AWAITED = 0  # the priority of jobs that a person is waiting for; they run before all others
+AFTER_UPDATES = 35  # that of a person's texts to parse, beyond their share
 
 KINDS = {kind.name: kind for capability in optional_capabilities() for kind in capability.jobs}
 
@@ -17,7 +18,7 @@ CHORES = (
     "annotator.accounts.actions.submissions.prune_submissions",
     "annotator.corpora.actions.deleting.purge_deleted",
     "annotator.corpora.actions.housekeeping.discard_dead_uploads",
-    "annotator.learning.actions.parser_models.prune_snapshots",
+    "annotator.learning.actions.history.prune_snapshots",
 )
 
 

@@ -1,4 +1,4 @@
-"""A worker's background thread: it renews the lease, and picks up what others dropped."""
+"""A worker's background thread: it renews the job's lease, and requeues dead workers' jobs."""
 
 import logging
 import socket

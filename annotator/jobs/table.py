@@ -32,7 +32,7 @@ class LeaseLost(Exception):
 def request_job(
     project: Project, kind: JobKind, payload: dict[str, Any] | None = None, key: str = ""
 ) -> Job:
-    """Ask for work on the project's latest state. Requests join the waiting job of their key."""
+    """Ask for work on the project's latest state, unless a job of this kind and key waits."""
     due = timezone.now() + timedelta(seconds=kind.debounce)
     with transaction.atomic():
         while True:
@@ -55,24 +55,24 @@ def submit_job(
     requester: User | None,
     payload: dict[str, Any],
     title: str = "",
+    **fields: Any,
 ) -> Job:
     """Add a job of its own, such as one file's import."""
     key = uuid.uuid4().hex
     return _create(
-        project, kind, title or kind.title, key=key, requester=requester, payload=payload
+        project, kind, title or kind.title, key=key, requester=requester, payload=payload, **fields
     )
 
 
 def _create(project: Project, kind: JobKind, title: str, **fields: Any) -> Job:
-    job = project.jobs.create(
-        kind=kind.name, title=title[:300], queue=kind.queue, priority=kind.priority, **fields
-    )
+    fields.setdefault("priority", kind.priority)
+    job = project.jobs.create(kind=kind.name, title=title[:300], queue=kind.queue, **fields)
     transaction.on_commit(partial(wake_worker, kind.queue))
     return job
 
 
 def cancel_job(job: Job) -> None:
-    """A running job stops at its next report of progress, and its writes are fenced off."""
+    """A running job stops at its next report of progress, and can write nothing more."""
     active = Job.objects.filter(pk=job.pk, state__in=ACTIVE)
     active.update(state=JobState.CANCELLED, finished=timezone.now())
     job.refresh_from_db()
@@ -90,7 +90,7 @@ def waiting_jobs(queue: str) -> QuerySet[Job]:
 
 
 def _in_turn(waiting: QuerySet[Job], queue: str) -> QuerySet[Job]:
-    """Text that someone waits for goes first. Otherwise projects take turns, each by priority."""
+    """Jobs that a person is waiting for run first. Then projects take turns, each by priority."""
     served = Job.objects.filter(project=OuterRef("project"), queue=queue, lease_until__isnull=False)
     last_turn = Subquery(served.order_by("-lease_until").values("lease_until")[:1])
     is_awaited = Q(priority=AWAITED)
@@ -113,8 +113,11 @@ class Run:
 
     @property
     def is_outranked(self) -> bool:
-        """A more urgent job waits, so one that can stop short should."""
-        return waiting_jobs(self.job.queue).filter(priority__lt=self.job.priority).exists()
+        """Whether a more urgent job is waiting, so that this one should stop early if it can."""
+        return self.others_wait(self.job.priority)
+
+    def others_wait(self, before_priority: int) -> bool:
+        return waiting_jobs(self.job.queue).filter(priority__lt=before_priority).exists()
 
     def renew(self, **fields: Any) -> None:
         held = Job.objects.filter(pk=self.job.pk, state=JobState.RUNNING, attempt=self.job.attempt)
@@ -143,9 +146,13 @@ class Run:
         self.renew(state=JobState.FAILED, error=error, finished=timezone.now())
 
     def postpone(self, reason: str) -> None:
-        """For a fault that passes: the job shows the reason, and tries again by itself."""
+        """For a temporary fault: the job shows the reason, and tries again by itself."""
         self.renew(error=reason, run_after=timezone.now() + RETRY_AFTER)
         _requeue(self.job)
+
+    def pause(self, priority: int, payload: dict[str, Any]) -> None:
+        """Let other jobs run, and go on later from this payload. The handler should then return."""
+        self.renew(state=JobState.PENDING, priority=priority, payload=payload)
 
     def give_back(self) -> None:
         """For a worker that is told to stop: the next one need not wait for the lease to end."""
@@ -166,7 +173,7 @@ def claim_job(queue: str) -> Run | None:
 
 
 def requeue_abandoned() -> None:
-    """Give the jobs of dead workers to living ones."""
+    """Queue again the jobs whose workers have died."""
     abandoned = Job.objects.filter(state=JobState.RUNNING, lease_until__lt=timezone.now())
     abandoned.filter(attempt__gte=MAX_ATTEMPTS).update(
         state=JobState.FAILED,

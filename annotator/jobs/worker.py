@@ -1,4 +1,4 @@
-"""A worker process: Celery's solo pool, the sweep beside it, and a prompt way to stop."""
+"""A worker process: Celery's solo pool, with threads for the sweep and for stopping at once."""
 
 import os
 import signal

@@ -12,7 +12,7 @@ from annotator.accounts.models import Role
 from annotator.accounts.queries import access_project
 from annotator.accuracy import actions
 from annotator.accuracy.queries.comparison import Comparison, access_outside_parse, side_of
-from annotator.accuracy.queries.experiments import access_experiment
+from annotator.accuracy.queries.experiments import access_experiment, named_recipe
 from annotator.learning.models import Experiment, OutsideParse
 from annotator.learning.queries.experiment_data import DEFAULT_SECONDS, MAX_SECONDS
 from annotator.nlp.accuracy.domains.regimes import REGIMES
@@ -24,16 +24,20 @@ from api.jobs.jobs import StartedSerializer, started
 _ON = OpenApiParameter("on", description="The split and domain, such as `test/legal`.")
 
 
-class ExperimentSerializer(serializers.ModelSerializer[Experiment]):
+class NewExperimentSerializer(serializers.Serializer[Any]):
+    target = serializers.CharField(max_length=80, help_text="A domain's name.")
     regimes = serializers.ListField(
         child=serializers.ChoiceField(list(REGIMES)), default=list(REGIMES), allow_empty=False
     )
     seconds = serializers.IntegerField(min_value=1, max_value=MAX_SECONDS, default=DEFAULT_SECONDS)
 
+
+class ExperimentSerializer(serializers.ModelSerializer[Experiment]):
+    target = serializers.CharField(source="target.current.name")
+
     class Meta:
         model = Experiment
         fields = ("id", "job", "target", "regimes", "seconds", "winner")
-        read_only_fields = ("job", "winner")
 
 
 class RecipeSerializer(serializers.Serializer[Any]):
@@ -42,6 +46,7 @@ class RecipeSerializer(serializers.Serializer[Any]):
 
 
 class OutsideParseSerializer(serializers.ModelSerializer[OutsideParse]):
+    domain = serializers.CharField(source="domain.current.name")
     side = serializers.SerializerMethodField(help_text="For `first` or `second` in `compare`.")
 
     class Meta:
@@ -59,12 +64,12 @@ class ExperimentsEndpoint(Endpoint):
         experiments = access_project(self.user, pk).experiments.defer("tables", "packed_evidence")
         return self.listing(experiments, ExperimentSerializer)
 
-    @extend_schema(request=ExperimentSerializer, responses={202: StartedSerializer})
+    @extend_schema(request=NewExperimentSerializer, responses={202: StartedSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """Compare adaptation regimes in the background. Cancel it as any job."""
         project = access_project(self.user, pk, Role.MANAGER)
-        experiment = actions.start_experiment(project, self.user, **self.body(ExperimentSerializer))
-        return started(experiment)
+        choices = self.body(NewExperimentSerializer)
+        return started(actions.start_experiment(project, self.user, **choices))
 
 
 class AdoptEndpoint(Endpoint):
@@ -73,14 +78,14 @@ class AdoptEndpoint(Endpoint):
         """Make the winner on dev the recipe for the project's later full trainings."""
         experiment = access_experiment(self.user, pk, Role.MANAGER)
         actions.adopt_winner(experiment)
-        return Response(access_project(self.user, experiment.project_id).recipe)
+        return Response(named_recipe(access_project(self.user, experiment.project_id)))
 
 
 class RecipeEndpoint(Endpoint):
     @extend_schema(responses=RecipeSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """The adopted regime and its target domain. Empty if there is none."""
-        return Response(access_project(self.user, pk).recipe)
+        return Response(named_recipe(access_project(self.user, pk)))
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int) -> Response:

@@ -25,6 +25,8 @@ from api.jobs.jobs import StartedSerializer, queued
 
 
 class CorpusSerializer(serializers.ModelSerializer[Corpus]):
+    domain = serializers.CharField(max_length=80)
+
     class Meta:
         model = Corpus
         fields = ("id", "project", "name", "domain", "role", "state", "reparse", "created")
@@ -80,7 +82,7 @@ class CorpusEndpoint(Endpoint):
     def patch(self, request: Request, pk: int) -> Response:
         """Change the name, domain or role. `warning` says if a model has seen held-out text."""
         corpus = access_corpus(self.user, pk, Role.MANAGER)
-        current = {"name": corpus.name, "domain": corpus.domain, "role": corpus.role}
+        current = {"name": corpus.name, "domain": corpus.domain.name, "role": corpus.role}
         changes = self.body(CorpusSerializer, partial=True)
         warning = leak_warning(corpus.project, change_corpus(corpus, **current | changes))
         return Response({**CorpusSerializer(corpus).data, "warning": warning})

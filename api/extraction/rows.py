@@ -40,10 +40,15 @@ class FactVerdictSerializer(serializers.Serializer[Any]):
 class FactsEndpoint(Endpoint):
     @extend_schema(parameters=[FactFilterSerializer], responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, pk: int) -> Response:
-        """A list of `{source, rule, category, key, text, captures, status}`, a row per match."""
+        """A list of `{source, rule, category, key, text, captures, status}`, a row per match.
+
+        `stopped` lists the rules that had too many ways to match, and gave no rows.
+        """
         table = FactTable(access_topic(self.user, pk))
         page = self.paginate_queryset(table.select(**self.query(FactFilterSerializer))) or []
-        return self.get_paginated_response([asdict(row) for row in table.rows(page)])
+        response = self.get_paginated_response([asdict(row) for row in table.rows(page)])
+        response.data["stopped"] = [{"rule": each.pk, "text": each.text} for each in table.stopped]
+        return response
 
     @extend_schema(request=FactVerdictSerializer, responses={204: None})
     def post(self, request: Request, pk: int) -> Response:

@@ -14,12 +14,17 @@ from annotator.accounts.queries import access_project
 from annotator.corpora.actions.triggers import request_full_training
 from annotator.learning.actions.serving import (
     request_parse,
-    require_file,
     serve_model,
     upload_model,
 )
 from annotator.learning.models import Evaluation, ParserModel
-from annotator.learning.queries.parser_models import access_model, evaluations_of, models_of
+from annotator.learning.queries.lineage import require_shareable
+from annotator.learning.queries.parser_models import (
+    ModelFacts,
+    access_model,
+    evaluations_of,
+    models_of,
+)
 from api.base import Endpoint
 from api.jobs.jobs import QueuedSerializer, queued
 
@@ -27,8 +32,7 @@ from api.jobs.jobs import QueuedSerializer, queued
 class ParserModelSerializer(serializers.ModelSerializer[ParserModel]):
     serving = serializers.SerializerMethodField()
     downloadable = serializers.SerializerMethodField()
-    sentences = serializers.IntegerField(source="snapshot.sentences")
-    words = serializers.IntegerField(source="snapshot.words")
+    domains = serializers.SerializerMethodField(help_text="The sentences learned, by domain.")
 
     class Meta:
         model = ParserModel
@@ -50,6 +54,7 @@ class ParserModelSerializer(serializers.ModelSerializer[ParserModel]):
             "reason",
             "overlap",
             "downloadable",
+            "thinned",
             "created",
         )
 
@@ -57,13 +62,22 @@ class ParserModelSerializer(serializers.ModelSerializer[ParserModel]):
         return model.project.serving_id == model.pk
 
     def get_downloadable(self, model: ParserModel) -> bool:
-        return bool(model.file)
+        return self._facts(model).is_downloadable(model)
+
+    def get_domains(self, model: ParserModel) -> dict[str, int]:
+        return self._facts(model).sentences_by_domain(model)
+
+    def _facts(self, model: ParserModel) -> ModelFacts:
+        if "facts" not in self.context:
+            self.context["facts"] = ModelFacts(model.project)
+        return self.context["facts"]
 
 
 class EvaluationSerializer(serializers.ModelSerializer[Evaluation]):
     series = serializers.IntegerField(
-        source="snapshot_id", help_text="Equal where the sentences are."
+        source="snapshot_id", help_text="Equal where the sentences and the scheme are."
     )
+    domain = serializers.CharField(source="domain.name")
     sentences = serializers.IntegerField(source="snapshot.sentences")
 
     class Meta:
@@ -73,6 +87,7 @@ class EvaluationSerializer(serializers.ModelSerializer[Evaluation]):
             "model",
             "split",
             "domain",
+            "scheme",
             "scores",
             "series",
             "sentences",
@@ -129,7 +144,7 @@ class DownloadEndpoint(Endpoint):
     def get(self, request: Request, pk: int) -> FileResponse:
         """A zip that `treemend parse --model` and `Parser.load` read."""
         model = access_model(self.user, pk)
-        require_file(model)
+        require_shareable(model)
         name = f"treemend-{model.project_id}-model-{model.number}.zip"
         return FileResponse(model.file.open("rb"), as_attachment=True, filename=name)
 

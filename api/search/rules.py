@@ -28,7 +28,7 @@ class RuleSerializer(serializers.ModelSerializer[CascadeRule]):
 
     class Meta:
         model = CascadeRule
-        fields = ("id", "name", "text", "state", "evidence")
+        fields = ("id", "name", "text", "state", "stopped", "evidence")
 
 
 class RulesTextSerializer(serializers.Serializer[Any]):
@@ -46,6 +46,8 @@ class RuleChangeSerializer(serializers.Serializer[Any]):
 
 
 class CascadeScoreSerializer(serializers.ModelSerializer[CascadeScore]):
+    domain = serializers.CharField(source="domain.name")
+
     class Meta:
         model = CascadeScore
         fields = ("model", "split", "domain", "without_rules", "with_rules", "tallies")

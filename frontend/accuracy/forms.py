@@ -28,4 +28,4 @@ class ExperimentForm(forms.Form):
         super().__init__(data)
         target = self.fields["target"]
         assert isinstance(target, forms.ChoiceField)
-        target.choices = [(domain, domain) for domain in target_domains(project)]
+        target.choices = [(domain.name, domain.name) for domain in target_domains(project)]

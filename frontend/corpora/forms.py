@@ -8,7 +8,10 @@ from annotator.corpora.models import CorpusRole
 
 class CorpusForm(forms.Form):
     name = forms.CharField(max_length=200)
-    domain = forms.CharField(max_length=80, help_text="Accuracy is reported for each domain.")
+    domain = forms.CharField(
+        max_length=80,
+        help_text="Accuracy is reported by domain. To rename one, change it on all its corpora.",
+    )
     role = forms.ChoiceField(
         choices=CorpusRole.choices,
         help_text="In training, dev and test data, whole uploaded trees count as approved. "

@@ -10,19 +10,24 @@ from annotator.accounts.queries import access_project
 from annotator.corpora.actions.triggers import request_full_training
 from annotator.jobs import kinds
 from annotator.learning.actions.serving import serve_model, upload_model
-from annotator.learning.queries.parser_models import access_model, listed_models
+from annotator.learning.queries.parser_models import ModelFacts, access_model, listed_models
 from annotator.learning.queries.status import loop_status, unfinished_jobs
 from frontend.pages import SignedInRequest, page_of, project_page, showing_refusals
 
 
 def model_list(request: SignedInRequest, pk: int) -> HttpResponse:
     project = access_project(request.user, pk)
+    page, facts = page_of(request, listed_models(project), 25), ModelFacts(project)
     return project_page(
         request,
         project,
         "accuracy",
         "learning/models.html",
-        page=page_of(request, listed_models(project), 25),
+        page=page,
+        rows=[
+            (each, facts.sentences_by_domain(each), facts.is_downloadable(each)) for each in page
+        ],
+        thinned=project.parser_models.count() - page.paginator.count,
         jobs=unfinished_jobs(project, kinds.UPDATE, kinds.TRAIN, kinds.ADOPT),
         loop=loop_status(project),
     )
@@ -34,8 +39,8 @@ def serve(request: SignedInRequest, pk: int) -> HttpResponse:
     pin = "pin" in request.POST
     with showing_refusals(request):
         serve_model(model, pin=pin)
-        until = "until you unpin it" if pin else "and the next update starts from it"
-        messages.success(request, f"{model} serves, {until}.")
+        until = "you unpin it" if pin else "new data makes a newer one"
+        messages.success(request, f"{model} serves until {until}.")
     return redirect("models", model.project_id)
 
 

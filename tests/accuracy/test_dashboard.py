@@ -10,7 +10,9 @@ def test_the_dashboard_marks_rejection_overlap_and_failed_jobs(ada):
     project, corpus = two_domain_project(ada)
     correct_statutes(ada, project, corpus)
     ParserModel.objects.filter(number=1).update(promoted=False)
-    Evaluation.objects.filter(model=ada.serving(project)["id"], domain="law").update(overlap=2)
+    Evaluation.objects.filter(model=ada.serving(project)["id"], domain__name="law").update(
+        overlap=2
+    )
     Job.objects.filter(kind="update").update(state=JobState.FAILED, error="The disk is full.")
 
     page = ada.browser.get(f"/projects/{project}/accuracy/").text

@@ -197,7 +197,7 @@ def test_a_test_set_that_the_model_has_learned_is_marked_and_retrained_without(
 
 
 def test_a_pinned_model_stays_and_old_files_are_pruned(ada, project, trained, monkeypatch):
-    monkeypatch.setattr("annotator.learning.actions.parser_models.KEPT_NEWEST", 1)
+    monkeypatch.setattr("annotator.learning.actions.history.NEWEST_FILES", 1)
     first = ada.serving(project)
     ada.post(f"models/{first['id']}/serve/", {"pin": True})
     for index in range(2):

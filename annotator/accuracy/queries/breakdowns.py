@@ -1,4 +1,4 @@
-"""One model's errors: from the stored tables, or afresh where the choices differ from theirs."""
+"""One model's errors. The tables are stored for the default choices, and computed for others."""
 
 from functools import cached_property
 from typing import ClassVar
@@ -9,6 +9,7 @@ from annotator.accuracy.queries.gold import Gold
 from annotator.accuracy.queries.held_out import NOT_SCORED, OfParses
 from annotator.corpora.queries.analysis import CellAddress, Sample, evidence_at
 from annotator.learning.models import Evaluation
+from annotator.learning.queries.held_out import StoredParses
 from annotator.nlp.accuracy.reports import REPORTS, Choices, named_tags
 from annotator.nlp.tables.table import Table
 from annotator.nlp.treebank.scoring import Judgement
@@ -54,7 +55,7 @@ class Breakdown(OfParses):
         choices = Choices(
             group_by=self.chosen.get("by") or None,
             left_out=named_tags(self.chosen.get("leave_out", "")),
-            unknown=frozenset(model.held_out_parses.unknown),
+            unknown=frozenset(StoredParses(model).unknown_forms()),
         )
         return gold, judgement, REPORTS[self.report](judgement, choices)
 

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from annotator.accounts.models import Project
 from annotator.corpora.models import Split
-from annotator.learning.models import Evaluation
 from annotator.learning.queries.experiment_data import corrected_domains
+from annotator.learning.queries.parser_models import evaluations_of
 from annotator.nlp.accuracy.forecast import Forecast, Point, forecast
 
 
@@ -30,6 +30,7 @@ class Result:
 @dataclass(frozen=True)
 class Curve:
     split: str
+    domain_id: int
     domain: str
     results: list[Result]  # oldest model first
 
@@ -58,17 +59,17 @@ class Curve:
 def learning_curves(project: Project) -> list[Curve]:
     """Test before dev, and first the domains that people are correcting."""
     rows = (
-        Evaluation.objects.filter(model__project=project)
+        evaluations_of(project)
         .order_by("model_id")
         .values_list(
-            *("split", "domain", "pk", "model", "model__number", "model__promoted"),
+            *("split", "domain", "domain__name", "pk", "model", "model__number", "model__promoted"),
             *("model__corrected_words", "model__corrected_sentences"),
             *("snapshot", "snapshot__sentences", "overlap", "scores"),
         )
     )
     results = defaultdict(list)
-    for split, domain, *fields in rows:
-        results[split, domain].append(Result(*fields))
+    for split, domain_id, domain, *fields in rows:
+        results[split, domain_id, domain].append(Result(*fields))
     corrected = corrected_domains(project)
-    order = sorted(results, key=lambda key: (key[0] != Split.TEST, key[1] not in corrected, key[1]))
+    order = sorted(results, key=lambda key: (key[0] != Split.TEST, key[1] not in corrected, key[2]))
     return [Curve(*key, results[key]) for key in order]

@@ -1,11 +1,12 @@
 """Approved sentences with their ids, and the samples that a table's cell picks from them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from annotator.corpora.models import Revision
 from annotator.corpora.queries.analysis import Sample
 from annotator.learning.models import Evaluation, ParserModel
+from annotator.learning.queries.held_out import StoredParses
 from annotator.nlp.accuracy.overlay import as_parsed
 from annotator.nlp.errors import InputError
 from annotator.nlp.tables.table import Evidence
@@ -39,8 +40,12 @@ class Gold:
     def of(cls, evaluation: Evaluation) -> "Gold":
         return cls.of_revisions(evaluation.snapshot.revision_ids)
 
+    def only(self, wanted: Callable[[Tree], bool]) -> "Gold":
+        places = [place for place, tree in enumerate(self.trees) if wanted(tree)]
+        return Gold([self.sentence_ids[at] for at in places], [self.trees[at] for at in places])
+
     def parsed_by(self, model: ParserModel) -> RunningText:
-        parses = model.held_out_parses.trees
+        parses = StoredParses(model).conllu(tree.words_hash for tree in self.trees)
         if any(tree.words_hash not in parses for tree in self.trees):
             raise InputError(
                 f"Model {model.number} never parsed some of these sentences, and its file has "

@@ -38,10 +38,10 @@ class OnHeldOutData(Analysis):
         return f"Model {result.number}" + ("" if result.promoted else " (rejected)")
 
     def evaluation_of(self, result: Result) -> Evaluation:
-        """By its model, since scoring again replaces the row."""
+        """Found by its model and not by its id, because scoring again replaces the row."""
         evaluations = Evaluation.objects.select_related("model", "snapshot")
         curve = self.curve
-        found = evaluations.filter(model=result.model, split=curve.split, domain=curve.domain)
+        found = evaluations.filter(model=result.model, split=curve.split, domain=curve.domain_id)
         if evaluation := found.first():
             return evaluation
         raise NothingYet(NO_SCORES)

@@ -1,5 +1,7 @@
 """Each model's scores on one set of sentences, and the forecast that they carry."""
 
+from functools import cached_property
+
 from django.http import QueryDict
 
 from annotator.accuracy.queries.breakdowns import Scores
@@ -10,6 +12,7 @@ from annotator.nlp.accuracy.forecast import forecast_table
 from annotator.nlp.tables.table import Cell, Row, Table, find_table
 
 _METRICS = ("LAS", "UAS", "LA", "CLAS", "MLAS", "BLEX", "UPOS", "UFeats", "Lemmas")
+_MARKS = ("Outcome", "Series", "Sentences scored", "Of them learned")
 
 
 class LearningCurve(OnHeldOutData):
@@ -17,10 +20,14 @@ class LearningCurve(OnHeldOutData):
 
     def tables(self) -> list[Table]:
         self.check()
-        columns = ["Words corrected", "Sentences corrected", *_METRICS]
+        columns = ["Words corrected", "Sentences corrected", *_METRICS, *_MARKS]
         rows = [self._row(result) for result in self.curve.results[::-1]]
-        note = f"Every model's scores on {self.curve.name}, newest first."
-        models = Table("models", "Models", note, "Model", columns, rows, closed=columns[:2])
+        note = (
+            f"The models' scores on {self.curve.name}, newest first. Compare only those of one "
+            "series, which were scored on the same sentences."
+        )
+        closed = [*columns[:2], *_MARKS]
+        models = Table("models", "Models", note, "Model", columns, rows, closed=closed)
         forecast = self.curve.forecast
         return [forecast_table(forecast), models] if forecast.curve else [models]
 
@@ -33,14 +40,19 @@ class LearningCurve(OnHeldOutData):
         choices.update({"on": self.curve.key, "model": str(result.model)})
         return Scores(self.project, choices).samples(CellAddress("scores", address.column, "Score"))
 
+    @cached_property
+    def _series(self) -> list[int]:
+        return list(dict.fromkeys(result.snapshot for result in self.curve.results))
+
     def _row(self, result: Result) -> Row:
-        marks = {
-            "serving": result.model == self.project.serving_id,
-            "rejected": not result.promoted,
-            f"learned {result.overlap:,} of these sentences": result.overlap,
-            "scored on earlier sentences": result.snapshot != self.curve.results[-1].snapshot,
-        }
-        cells = [Cell(result.words), Cell(result.sentences)]
-        cells += [Cell(float(result.scores[metric])) for metric in _METRICS]
-        note = ", ".join(mark for mark, applies in marks.items() if applies)
-        return Row(f"Model {result.number}", cells, note=note)
+        outcome = "promoted" if result.promoted else "rejected"
+        values = [
+            result.words,
+            result.sentences,
+            *(float(result.scores[metric]) for metric in _METRICS),
+            "serving" if result.model == self.project.serving_id else outcome,
+            self._series.index(result.snapshot) + 1,
+            result.scored_sentences,
+            result.overlap,
+        ]
+        return Row(f"Model {result.number}", [Cell(value) for value in values])

@@ -2,10 +2,10 @@
 
 from django.db import transaction
 
+from annotator.corpora.actions.domains import change_domain
 from annotator.corpora.actions.restating import request_restating, restate_if_few
 from annotator.corpora.actions.splits import plan_splits
 from annotator.corpora.actions.triggers import data_changed
-from annotator.corpora.actions.uploads import domain_named
 from annotator.corpora.models import Corpus, CorpusState, Sentence, SentenceQuerySet
 from annotator.nlp.errors import InputError
 
@@ -15,8 +15,9 @@ def change_corpus(corpus: Corpus, *, name: str, domain: str, role: str) -> Sente
     require_imported(corpus)
     role_changed = role != corpus.role
     with transaction.atomic():
-        corpus.name, corpus.domain, corpus.role = name, domain_named(corpus.project, domain), role
-        corpus.save(update_fields=["name", "domain", "role"])
+        change_domain(corpus, domain)
+        corpus.name, corpus.role = name, role
+        corpus.save(update_fields=["name", "role"])
         if role_changed:
             request_restating(corpus.project, corpus)
     if role_changed:

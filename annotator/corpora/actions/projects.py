@@ -37,6 +37,8 @@ def change_settings(project: Project, **settings: Any) -> None:
             request_full_training(project)
         if changed & _VALIDATION_SETTINGS:
             _validate_again(project)
+        if "scheme" in changed:
+            request_job(project, kinds.RESCORE)
         if "require_review" in changed:
             request_restating(project)
     if changed & {"double_share", "double_annotators"}:

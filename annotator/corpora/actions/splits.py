@@ -29,7 +29,7 @@ class SplitPlan:
 
     @classmethod
     def of(cls, corpus: Corpus) -> "SplitPlan":
-        in_domain = Corpus.objects.ready().filter(project=corpus.project_id, domain=corpus.domain)
+        in_domain = Corpus.objects.ready().filter(domain=corpus.domain_id)
         roles = set(in_domain.values_list("role", flat=True))
         by_document = corpus.documents.count() >= MANY_DOCUMENTS
         return cls(CorpusRole.TEST in roles, CorpusRole.DEV in roles, by_document)

@@ -10,7 +10,8 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from annotator.accounts.models import Project, User
-from annotator.corpora.models import DEFAULT_DOMAIN, Corpus, CorpusRole
+from annotator.corpora.actions.domains import domain_named
+from annotator.corpora.models import Corpus, CorpusRole
 from annotator.jobs import kinds
 from annotator.jobs.models import Job
 from annotator.jobs.table import submit_job
@@ -58,10 +59,3 @@ def upload_corpus(
             "encoding": options.encoding,
         }
         return corpus, submit_job(project, kinds.IMPORT, uploader, payload, f"Import {corpus.name}")
-
-
-def domain_named(project: Project, typed: str) -> str:
-    """`Legal` joins the domain `legal`, rather than starting one beside it."""
-    typed = typed.strip() or DEFAULT_DOMAIN
-    known = project.corpora.values_list("domain", flat=True)
-    return next((domain for domain in known if domain.casefold() == typed.casefold()), typed)

@@ -3,13 +3,13 @@
 from annotator.corpora.models.annotation import Annotation
 from annotator.corpora.models.assignment import Assignment, AssignmentQuerySet
 from annotator.corpora.models.corpus import (
-    DEFAULT_DOMAIN,
     Corpus,
     CorpusQuerySet,
     CorpusRole,
     CorpusState,
     Document,
 )
+from annotator.corpora.models.domain import DEFAULT_DOMAIN, Domain
 from annotator.corpora.models.label import Label
 from annotator.corpora.models.prediction import Prediction
 from annotator.corpora.models.recording import AUDIO_TYPES, Recording
@@ -41,6 +41,7 @@ __all__ = [
     "CorpusRole",
     "CorpusState",
     "Document",
+    "Domain",
     "Label",
     "Origin",
     "Prediction",

@@ -3,10 +3,9 @@
 from django.db import models
 
 from annotator.accounts.models import Project, Scheme, User
+from annotator.corpora.models.domain import Domain
 from annotator.formats import FORMATS
 from annotator.nlp.treebank.layout import CONLLU, Layout
-
-DEFAULT_DOMAIN = "general"
 
 
 class CorpusRole(models.TextChoices):
@@ -30,7 +29,7 @@ class CorpusQuerySet(models.QuerySet["Corpus"]):
 class Corpus(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="corpora")
     name = models.CharField(max_length=200)
-    domain = models.CharField(max_length=80, default=DEFAULT_DOMAIN)
+    domain = models.ForeignKey(Domain, models.RESTRICT, "corpora")
     role = models.CharField(max_length=8, choices=CorpusRole)
     state = models.CharField(max_length=10, choices=CorpusState, default=CorpusState.IMPORTING)
     reparse = models.BooleanField("newer models may replace the uploaded trees", default=False)

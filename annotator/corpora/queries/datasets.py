@@ -1,6 +1,5 @@
 """Which approved trees train and which score, with nothing of the second among the first."""
 
-import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,12 +24,12 @@ class GoldRow(NamedTuple):
     revision: int
     sentence: int
     split: str
-    domain: str
+    domain: int
     words: int
     hashes: tuple[str, ...]
 
 
-HeldOutSets = dict[tuple[str, str], list[GoldRow]]  # by split and domain
+HeldOutSets = dict[tuple[str, int], list[GoldRow]]  # by split and domain id
 
 
 def gold_rows(sentences: SentenceQuerySet) -> list[GoldRow]:
@@ -64,11 +63,6 @@ def held_out_sets(project: Project) -> HeldOutSets:
     for row in gold_rows(Sentence.objects.filter(project=project, split__in=HELD_OUT)):
         sets[row.split, row.domain].append(row)
     return {key: rows[:MAX_SCORED_SENTENCES] for key, rows in sorted(sets.items())}
-
-
-def digest_of_sets(sets: HeldOutSets) -> str:
-    listing = [(key, [row.revision for row in rows]) for key, rows in sets.items()]
-    return hashlib.sha256(repr(listing).encode()).hexdigest()
 
 
 def amount_corrected(project: Project) -> tuple[int, int]:

@@ -14,6 +14,7 @@ from annotator.corpora.queries.sources import Source, sources_by_id
 from annotator.extraction.models import ExtractionRule, FactVerdict, Topic
 from annotator.extraction.queries.reading import Line, Reading
 from annotator.extraction.queries.topics import word_classes
+from annotator.nlp.errors import InputError
 from annotator.nlp.extraction.concordance import Piece, pieces
 from annotator.nlp.extraction.matches import COLUMNS, Fact, Matches, capture_columns, in_text_order
 from annotator.nlp.extraction.rules import read_rule
@@ -53,6 +54,8 @@ def preview_rule(topic: Topic, text: str) -> Preview:
     rule = read_rule(text, classes)
     reading = Reading(topic)
     matches = Matches(reading.text, rule, classes)
+    if matches.fault:
+        raise InputError(matches.fault)
     facts = [matches.fact(number) for number in range(min(len(matches), _MOST_PREVIEWED))]
     lines = reading.lines([fact.tokens for fact in facts])
     sentences = len(np.unique(matches.sentences))
@@ -98,6 +101,11 @@ class FactTable:
             if self._status(which, number) in wanted
             and rule in (None, self._rule(which, number).pk)
         ]
+
+    @property
+    def stopped(self) -> list[ExtractionRule]:
+        """The rules that have too many ways to match, and so give no rows."""
+        return [rule for rule, found in zip(self.rules, self._found, strict=True) if found.fault]
 
     @cached_property
     def counts(self) -> dict[str, int]:

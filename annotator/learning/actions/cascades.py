@@ -1,4 +1,4 @@
-"""Changes to a project's cascade. Each has the queue parsed again, and the rules scored."""
+"""Changes to a project's cascade. After each, the queue is parsed and the rules scored again."""
 
 from collections.abc import Sequence
 from textwrap import dedent, indent
@@ -11,6 +11,7 @@ from annotator.jobs import kinds
 from annotator.jobs.models import Job
 from annotator.jobs.table import request_job, submit_job
 from annotator.learning.models import CascadeRule, CascadeScore, RuleState
+from annotator.learning.queries.cascades import Cascade
 from annotator.learning.queries.status import active_jobs
 from annotator.nlp.errors import InputError
 from annotator.nlp.search.learning import Learned
@@ -49,7 +50,7 @@ def change_rule(
         rule, *others = read_rules(text)
         if others:
             raise InputError("This place holds one rule. Add the others as new rules.")
-        row.evidence = {}
+        row.evidence, row.stopped = {}, False
         _write(row, rule)
     if place is not None:
         rows = list(row.project.rules.filter(state__in=_IN_CASCADE).exclude(pk=row.pk))
@@ -75,6 +76,12 @@ def request_cascade_scores(project: Project) -> None:
 def store_cascade_scores(project: Project, scores: Sequence[CascadeScore]) -> None:
     CascadeScore.objects.filter(model__project=project).delete()
     CascadeScore.objects.bulk_create(scores)
+
+
+def mark_stopped(project: Project, cascade: Cascade) -> None:
+    """So that the page of rules can name those that were skipped. Editing one clears its mark."""
+    if cascade.stopped:
+        project.rules.filter(name__in=cascade.stopped, text__in=cascade.texts).update(stopped=True)
 
 
 def request_learning(project: Project, user: User) -> Job:

@@ -8,9 +8,10 @@ from annotator.jobs import kinds
 from annotator.jobs.models import ACTIVE
 from annotator.jobs.table import Run, request_job
 from annotator.learning.actions.cascades import request_cascade_scores
+from annotator.learning.actions.history import thin_history
 from annotator.learning.actions.parser_models import store_assessment
 from annotator.learning.jobs.scorer import Scorer
-from annotator.learning.queries.lineage import needs_full_training
+from annotator.learning.queries.lineage import history_of, needs_full_training
 from annotator.nlp.errors import InputError
 
 _TURN_SECONDS = 3  # then it queues again, so that an update never waits for a long curve
@@ -18,8 +19,10 @@ _TURN_SECONDS = 3  # then it queues again, so that an update never waits for a l
 
 def rescore(run: Run) -> None:
     project = run.project
+    thin_history(project)
     scorer = Scorer(project)
-    stale = list(project.parser_models.exclude(scored_on=scorer.digest))
+    models = history_of(project).defer("packed_new_hashes")
+    stale = list(models.exclude(scored_on=scorer.data.digest))
     stale.sort(key=lambda model: model.pk != project.serving_id)
     started, damage = monotonic(), None
     for done, model in enumerate(stale):
@@ -35,16 +38,19 @@ def rescore(run: Run) -> None:
             store_assessment(model, assessment)
         run.progress((done + 1) / len(stale))
     if stale:
-        request_training_if_due(run.project, training_rows(project))
+        request_training_if_due(run, training_rows(project))
     request_cascade_scores(project)
     if damage:
         raise damage
 
 
-def request_training_if_due(project: Project, rows: list[GoldRow]) -> None:
-    """`rows` are those that train."""
-    is_running = project.jobs.filter(kind=kinds.TRAIN.name, state__in=ACTIVE).exists()
-    if is_running or len(rows) < MIN_TRAINING_SENTENCES:
-        return
-    if needs_full_training(project, sum(row.words for row in rows)):
+def request_training_if_due(run: Run, rows: list[GoldRow]) -> None:
+    """`rows` are those that train. A training that is under way asks again when it ends."""
+    project = run.project
+    trainings = project.jobs.filter(kind=kinds.TRAIN.name, state__in=ACTIVE)
+    if not trainings.exclude(pk=run.job.pk).exists() and is_training_due(project, rows):
         request_job(project, kinds.TRAIN)
+
+
+def is_training_due(project: Project, rows: list[GoldRow]) -> bool:
+    return len(rows) >= MIN_TRAINING_SENTENCES and needs_full_training(project, rows)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from time import process_time
 from typing import Any
 
 from django.db.models import F
@@ -11,27 +12,30 @@ from annotator.batches.models import STANDING
 from annotator.corpora.models import HELD_OUT, Sentence, SentenceQuerySet, Status
 from annotator.jobs import kinds
 from annotator.jobs.table import Run, request_job
-from annotator.learning.actions.cascades import request_cascade_scores
+from annotator.learning.actions.cascades import mark_stopped, request_cascade_scores
 from annotator.learning.actions.predictions import store_proposals
-from annotator.learning.jobs.cascades import after_rules, rewriter_for
+from annotator.learning.jobs.cascades import rewriter_for
 from annotator.learning.jobs.model_files import load_parser
 from annotator.learning.queries.cascades import Cascade, awaiting_proposal
 from annotator.learning.queries.queue import in_held_out_order, in_queue_order
 from annotator.nlp.errors import InputError
-from annotator.nlp.parsing.parser import Parser
+from annotator.nlp.parsing.parser import Parser, in_chunks
 from annotator.nlp.parsing.proposal import Proposal
-from annotator.nlp.search.cascading import subject_of
+from annotator.nlp.search.cascading import cascaded, subject_of
 from annotator.nlp.search.patching import imposed
+from annotator.nlp.treebank.reading import read_text
 from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.treebank.writing import write_sentence
 
 HEAD_OF_QUEUE = 200
 _BATCH = 50
-_LANE = F("pk") % 4  # so many workers can share one project's backlog
+_LANE = F("pk") % 4  # up to four workers can share one project's backlog
+_TURN_SECONDS = 2  # of CPU time, after which a long text lets other jobs run
+_WORDS_AT_ONCE = 500
 
 
 def refresh_queue(run: Run) -> None:
-    """The sentences that people will meet next."""
+    """Parse the sentences that people will meet next."""
     project = run.project
     request_cascade_scores(project)
     new = awaiting_proposal(project).filter(status=Status.NEW)
@@ -43,7 +47,7 @@ def refresh_queue(run: Run) -> None:
 
 
 def refresh_backlog(run: Run) -> None:
-    """A further stretch of one lane, and then back in line behind more urgent jobs."""
+    """Parse some more of one lane's sentences, and then queue again behind more urgent jobs."""
     project, lane = run.project, int(run.job.key)
     waiting = awaiting_proposal(project).alias(lane=_LANE).filter(lane=lane)
     never_parsed_first = waiting.order_by(F("prediction").asc(nulls_first=True))
@@ -71,6 +75,7 @@ def _refresh(run: Run, project: Project, ids: list[int], *, gives_way: bool = Fa
         proposed = _propose(load_parser(project.serving), cascade, sentences)
         proposals = dict(zip(sentences, proposed, strict=True))
         store_proposals(project.serving, cascade, proposals, run.fenced())
+        mark_stopped(project, cascade)
         run.progress((start + _BATCH) / len(ids))
         if gives_way and run.is_outranked:
             return
@@ -87,11 +92,11 @@ def _propose(parser: Parser, cascade: Cascade, sentences: list[Sentence]) -> Ite
             for proposal, tree in zip(proposals, given, strict=True)
         ]
         rewriter = rewriter_for(cascade, parser, corpus.layout.extra_columns)
-        yield from after_rules(rewriter, proposals, subjects)
+        yield from cascaded(rewriter, proposals, subjects)
 
 
 def _given(sentence: Sentence) -> Tree:
-    """What no parser or rule may change. Where models replace an upload, that is batches' cells."""
+    """The cells that no parser or rule may change: the upload's, or with `reparse` the batches'."""
     if not sentence.corpus.reparse:
         return sentence.saved_tree
     tree = sentence.saved_tree.without_annotation()
@@ -102,24 +107,34 @@ def _given(sentence: Sentence) -> Tree:
     return tree
 
 
-def parse_text(run: Run) -> dict[str, Any]:
-    project = run.project
+def parse_text(run: Run) -> dict[str, Any] | None:
+    """A long text is parsed in turns. Between them, the job's payload holds what is done."""
+    project, payload = run.project, run.job.payload
     if project.serving is None:
         raise InputError("This project has no model yet.")
     parser = load_parser(project.serving)
-    sentences = list(
-        parser.tokeniser.split(run.job.payload["text"], legal=project.legal_sentence_ends)
-    )
-    proposals = []
-    for proposal in parser.parse(sentences):
-        proposals.append(proposal)
-        run.progress(len(proposals) / len(sentences))
+    rewriter = rewriter_for(Cascade.of(project), parser)
+    if "sentences" in payload:
+        sentences = read_text(payload["sentences"])
+    else:
+        sentences = list(parser.tokeniser.split(payload["text"], legal=project.legal_sentence_ends))
+    texts, confidences = payload.get("parsed", []), payload.get("confidences", [])
     several_roots = parser.model.vocabulary.several_roots
-    subjects = [subject_of(proposal, several_roots=several_roots) for proposal in proposals]
-    ruled = after_rules(rewriter_for(Cascade.of(project), parser), proposals, subjects)
-    texts = [
-        write_sentence(proposal.sentence.with_sent_id(str(number)))
-        for number, proposal in enumerate(ruled, start=1)
-    ]
-    confidences = [[guess.confidence for guess in proposal.guesses] for proposal in ruled]
+    started, done_before = process_time(), len(texts)
+    for chunk in in_chunks(sentences[len(texts) :], _WORDS_AT_ONCE):
+        has_had_turn = len(texts) > done_before and process_time() - started > _TURN_SECONDS
+        if has_had_turn and run.others_wait(kinds.AFTER_UPDATES):
+            done = {"parsed": texts, "confidences": confidences}
+            rest = {
+                "size": payload.get("size"),
+                "sentences": "".join(map(write_sentence, sentences)),
+            }
+            run.pause(kinds.AFTER_UPDATES, done | rest)
+            return None
+        proposals = list(parser.parse(chunk))
+        subjects = [subject_of(proposal, several_roots=several_roots) for proposal in proposals]
+        for proposal in cascaded(rewriter, proposals, subjects):
+            texts.append(write_sentence(proposal.sentence.with_sent_id(str(len(texts) + 1))))
+            confidences.append([guess.confidence for guess in proposal.guesses])
+        run.progress(len(texts) / len(sentences))
     return {"model": project.serving.pk, "conllu": "".join(texts), "confidences": confidences}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from annotator.accounts.models import Project
 from annotator.corpora.queries.datasets import GoldRow, load_trees
-from annotator.learning.queries.experiment_data import raw_revisions
+from annotator.learning.queries.experiment_data import raw_revisions, recipe_target
 from annotator.nlp.accuracy.domains.adaptation import train_by_regime
 from annotator.nlp.accuracy.domains.regimes import Material
 from annotator.nlp.parsing.parser import Parser
@@ -21,11 +21,12 @@ def train_by_recipe(
     progress: Progress,
 ) -> Parser:
     """`trees` are those of `rows`, in the same order."""
-    regime, domain = project.recipe["regime"], project.recipe["target"]
+    regime, domain = project.recipe["regime"], recipe_target(project)
+    assert domain, "domains are never deleted"
     pairs = list(zip(rows, trees, strict=True))
     material = Material(
-        source=[tree for row, tree in pairs if row.domain != domain],
-        target=[tree for row, tree in pairs if row.domain == domain],
+        source=[tree for row, tree in pairs if row.domain != domain.pk],
+        target=[tree for row, tree in pairs if row.domain == domain.pk],
         raw=load_trees(raw_revisions(project, domain)) if regime == "selftrained" else (),
     )
     return train_by_regime(regime, material, settings, progress=progress)

@@ -1,7 +1,7 @@
 """The jobs that make models: an update, a full training, and one brought in from outside."""
 
 from dataclasses import replace
-from time import monotonic
+from time import process_time
 
 from annotator.accounts.models import Project
 from annotator.corpora.actions.triggers import request_full_training
@@ -11,15 +11,24 @@ from annotator.corpora.queries.datasets import (
     amount_corrected,
     held_out_hashes,
     load_trees,
+    training_rows,
 )
 from annotator.jobs import kinds
 from annotator.jobs.table import Run, request_job
-from annotator.learning.jobs.candidates import TRAINED, Candidate, Lesson, offer
-from annotator.learning.jobs.evaluating import request_training_if_due
+from annotator.learning.actions.history import keep_permanently
+from annotator.learning.jobs.candidates import Candidate, TrainingData
+from annotator.learning.jobs.evaluating import is_training_due, request_training_if_due
 from annotator.learning.jobs.model_files import load_parser, read_parser
+from annotator.learning.jobs.offering import TRAINED, offer
 from annotator.learning.jobs.recipes import train_by_recipe
-from annotator.learning.models import ModelKind, ParserModel
-from annotator.learning.queries.lineage import learned_hashes, needs_full_training
+from annotator.learning.models import ModelKind, ParserModel, Snapshot
+from annotator.learning.queries.lineage import (
+    Withdrawals,
+    history_of,
+    is_chosen,
+    learned_hashes,
+    require_shareable,
+)
 from annotator.nlp.errors import InputError
 from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.parsing.training import Settings, train, update
@@ -32,100 +41,130 @@ QUICK_WORDS = 3000  # with more, the first model is a stopgap until a full train
 def update_model(run: Run) -> dict[str, int] | None:
     """Teach the serving model what its snapshot lacks, or train the project's first model."""
     project = run.project
-    lesson = Lesson.of(project)
-    started = monotonic()
+    data = TrainingData.of(project)
+    started = process_time()
     progress = part_of(run.progress, 0, TRAINED)
     if serving := project.serving:
-        if not _has_more_to_teach(lesson, serving):
-            request_training_if_due(project, lesson.rows)
+        if not _is_update_due(project, serving, data):
+            request_training_if_due(run, data.rows)
             return None
-        parser = _caught_up(
-            load_parser(serving), serving.snapshot.revision_ids, lesson, project, progress
-        )
-    elif len(lesson.rows) >= MIN_TRAINING_SENTENCES:
-        parser = _first_parser(project, lesson, progress)
+        parser = _caught_up(load_parser(serving), serving.revision_ids, data, project, progress)
+    elif len(data.rows) >= MIN_TRAINING_SENTENCES:
+        parser = _first_parser(project, data, progress)
     else:
         return None
     kind = ModelKind.UPDATE if serving else ModelKind.FIRST
-    model = offer(run, Candidate(parser, kind, serving, lesson, monotonic() - started), project)
+    model = offer(run, Candidate(parser, kind, serving, data, process_time() - started), project)
     if model is None:  # another model began to serve meanwhile, and that is the one to teach
         request_job(project, kinds.UPDATE)
         return None
-    request_training_if_due(run.project, lesson.rows)
+    request_training_if_due(run, data.rows)
     return {"model": model.pk}
 
 
 def train_model(run: Run) -> dict[str, int] | None:
-    """Train on everything, beside the updates, and then catch up with what they have learned."""
     project = run.project
-    lesson = Lesson.of(project)
-    if not (run.job.payload.get("asked") or needs_full_training(project, lesson.words)):
+    if not (run.job.payload.get("asked") or is_training_due(project, training_rows(project))):
         return None
-    if len(lesson.rows) < MIN_TRAINING_SENTENCES:
-        raise InputError(
-            f"Training needs {MIN_TRAINING_SENTENCES} approved sentences outside dev and test, and "
-            f"there are {len(lesson.rows)}. Upload training data, or approve more sentences."
-        )
-    started = monotonic()
-    origin = _usable_origin(project)
-    parser = _full_parser(project, origin, lesson, part_of(run.progress, 0, TRAINED))
-    model = None
-    while model is None:
-        project = run.project
-        latest = Lesson.of(project)
-        if set(latest.revision_ids) - set(lesson.revision_ids):
-            parser = _caught_up(parser, lesson.revision_ids, latest, project, no_progress)
-        lesson = latest
-        candidate = Candidate(parser, ModelKind.FULL, origin, lesson, monotonic() - started)
-        model = offer(run, candidate, run.project)
-    _follow_up(run, model)
-    return {"model": model.pk}
+    return {"model": _train_in_full(run).pk}
+
+
+def model_to_share(run: Run) -> ParserModel | None:
+    """The serving model, for a job on the long queue to put in a release.
+
+    If it learned text that has left the gold, the training that replaces it runs first.
+    """
+    project = run.project
+    serving = project.serving
+    is_affected = serving and Withdrawals(project).affect(serving)
+    if is_affected and is_training_due(project, training_rows(project)):
+        _train_in_full(run)
+    if model := run.project.serving:
+        require_shareable(model)
+        keep_permanently(model)
+    return model
 
 
 def adopt_model(run: Run) -> dict[str, int]:
     """Check an uploaded model, and score it like any other."""
     (file,) = run.job.payload["files"]
     parser = read_parser(file, run.job.payload["source"])
-    lesson = Lesson([], amount_corrected(run.project))
+    data = TrainingData([], amount_corrected(run.project))
     model = None
     while model is None:
-        model = offer(run, Candidate(parser, ModelKind.UPLOADED, None, lesson, 0), run.project)
+        model = offer(run, Candidate(parser, ModelKind.UPLOADED, None, data, 0), run.project)
     if model.promoted:
         Project.objects.filter(pk=model.project_id).update(encoder=model.encoder)
-    _follow_up(run, model)
+        request_job(run.project, kinds.UPDATE)
     return {"model": model.pk}
 
 
-def _follow_up(run: Run, model: ParserModel) -> None:
-    """Approvals may have come since the lesson, and held-out text that the model has learned."""
+def _train_in_full(run: Run) -> ParserModel:
+    """Train on everything while updates go on, and then catch up with what they have learned."""
     project = run.project
-    if model.promoted and (model.overlap or _has_more_to_teach(Lesson.of(project), model)):
+    data = TrainingData.of(project)
+    if len(data.rows) < MIN_TRAINING_SENTENCES:
+        raise InputError(
+            f"Training needs {MIN_TRAINING_SENTENCES} approved sentences outside dev and test, and "
+            f"there are {len(data.rows)}. Upload training data, or approve more sentences."
+        )
+    started = process_time()
+    origin = _usable_origin(project)
+    parser = _full_parser(project, origin, data, part_of(run.progress, 0, TRAINED))
+    model = None
+    while model is None:
+        project = run.project
+        latest = TrainingData.of(project)
+        if _has_new_rows(latest, data.revision_ids):
+            parser = _caught_up(parser, data.revision_ids, latest, project, no_progress)
+        data = latest
+        candidate = Candidate(parser, ModelKind.FULL, origin, data, process_time() - started)
+        model = offer(run, candidate, run.project)
+    latest = TrainingData.of(project)
+    if model.promoted and _has_new_rows(latest, data.revision_ids):
         request_job(project, kinds.UPDATE)
+    request_training_if_due(run, latest.rows)
+    return model
+
+
+def _is_update_due(project: Project, serving: ParserModel, data: TrainingData) -> bool:
+    if is_chosen(project, data.rows) or not _has_new_rows(data, serving.revision_ids):
+        return False
+    digest = Snapshot.digest_of(data.revision_ids)
+    tried = history_of(project).filter(parent=serving, snapshot__digest=digest)
+    return not (project.pinned and tried.exists())
+
+
+def _has_new_rows(data: TrainingData, known_ids: list[int]) -> bool:
+    return not set(data.revision_ids) <= set(known_ids)
 
 
 def _settings(project: Project, seconds: float) -> Settings:
-    return Settings(seconds=min(seconds, project.full_training_seconds), seed=project.pk)
+    """The budget counts CPU time, so that a busy machine gives the same model, only later."""
+    seconds = min(seconds, project.full_training_seconds)
+    return Settings(seconds=seconds, seed=project.pk, clock=process_time)
 
 
-def _first_parser(project: Project, lesson: Lesson, progress: Progress) -> Parser:
-    is_stopgap = lesson.words > QUICK_WORDS and project.full_training_seconds > QUICK_SECONDS
+def _first_parser(project: Project, data: TrainingData, progress: Progress) -> Parser:
+    is_stopgap = data.words > QUICK_WORDS and project.full_training_seconds > QUICK_SECONDS
     if is_stopgap or project.encoder:
         request_full_training(project)
-    trees = load_trees(lesson.revision_ids)
+    trees = load_trees(data.revision_ids)
     return train(trees, _settings(project, QUICK_SECONDS), progress=progress)
 
 
 def _caught_up(
-    parser: Parser, known_ids: list[int], lesson: Lesson, project: Project, progress: Progress
+    parser: Parser, known_ids: list[int], data: TrainingData, project: Project, progress: Progress
 ) -> Parser:
+    """Sentences that the parser's recipe left out are not replayed, or it would learn them."""
     known = set(known_ids)
-    new = load_trees(pk for pk in lesson.revision_ids if pk not in known)
-    replay = LazyTrees(pk for pk in lesson.revision_ids if pk in known)
+    new = load_trees(pk for pk in data.revision_ids if pk not in known)
+    replay = LazyTrees(
+        row.revision
+        for row in data.rows
+        if row.revision in known and not parser.learned.isdisjoint(row.hashes)
+    )
     return update(parser, new, replay, _settings(project, QUICK_SECONDS), progress=progress)
-
-
-def _has_more_to_teach(lesson: Lesson, model: ParserModel) -> bool:
-    return not set(lesson.revision_ids) <= set(model.snapshot.revision_ids)
 
 
 def _usable_origin(project: Project) -> ParserModel | None:
@@ -138,13 +177,13 @@ def _usable_origin(project: Project) -> ParserModel | None:
 
 
 def _full_parser(
-    project: Project, origin: ParserModel | None, lesson: Lesson, progress: Progress
+    project: Project, origin: ParserModel | None, data: TrainingData, progress: Progress
 ) -> Parser:
     settings = _settings(project, project.full_training_seconds)
-    trees = load_trees(lesson.revision_ids)
+    trees = load_trees(data.revision_ids)
     if origin:
         return update(load_parser(origin), trees, [], settings, progress=progress)
     settings = replace(settings, encoder=project.encoder or None)
     if project.recipe:
-        return train_by_recipe(project, lesson.rows, trees, settings, progress)
+        return train_by_recipe(project, data.rows, trees, settings, progress)
     return train(trees, settings, progress=progress)

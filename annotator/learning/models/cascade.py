@@ -3,7 +3,7 @@
 from django.db import models
 
 from annotator.accounts.models import Project
-from annotator.corpora.models import Prediction, Split
+from annotator.corpora.models import Domain, Prediction, Split
 from annotator.learning.models.parser_model import ParserModel
 
 
@@ -23,6 +23,9 @@ class CascadeRule(models.Model):
     evidence = models.JSONField(
         default=dict, help_text="A learned rule's counts on the corrections and on held-out data."
     )
+    stopped = models.BooleanField(
+        default=False, help_text="On some sentences it had too many ways to match, and was skipped."
+    )
 
     class Meta:
         ordering = ["position", "id"]
@@ -33,7 +36,7 @@ class CascadeRule(models.Model):
 
 
 class Ruling(models.Model):
-    """Says which cascade a proposal went through. One that went through none has no row."""
+    """Records which cascade a proposal went through. Without rules there is no row."""
 
     prediction = models.OneToOneField(Prediction, models.CASCADE, related_name="ruling")
     digest = models.CharField(max_length=16)
@@ -49,7 +52,7 @@ class CascadeScore(models.Model):
     digest = models.CharField(max_length=16, help_text="Of the cascade.")
     scored_on = models.CharField(max_length=64, help_text="The held-out data's digest.")
     split = models.CharField(max_length=5, choices=Split)
-    domain = models.CharField(max_length=80)
+    domain = models.ForeignKey(Domain, models.CASCADE, "+")
     without_rules = models.JSONField()
     with_rules = models.JSONField()
     tallies = models.JSONField(help_text="By rule, and in total.")

@@ -3,16 +3,17 @@
 from django.db import models
 
 from annotator.accounts.models import Project
+from annotator.corpora.models import Domain
 from annotator.jobs.models import Job
 
 
 class Experiment(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, "experiments")
     job = models.OneToOneField(Job, models.CASCADE, related_name="experiment")
-    target = models.CharField("target domain", max_length=80)
+    target = models.ForeignKey(Domain, models.RESTRICT, "+", verbose_name="target domain")
     regimes = models.JSONField()
     seconds = models.PositiveIntegerField(help_text="For each regime.")
-    winner = models.CharField(max_length=20, blank=True, help_text="On dev.")
+    winner = models.CharField(max_length=20, blank=True, help_text="On dev, once all are done.")
     tables = models.JSONField(default=list)
     packed_evidence = models.BinaryField(
         default=b"", help_text="The held-out revisions, and each regime's parses of them."
@@ -25,6 +26,6 @@ class Experiment(models.Model):
         return f"Experiment on {self.target}"
 
     @property
-    def recipe(self) -> dict[str, str]:
+    def recipe(self) -> dict[str, str | int]:
         """What adopting the winner makes the project's recipe."""
-        return {"regime": self.winner, "target": self.target}
+        return {"regime": self.winner, "target": self.target_id}

@@ -29,8 +29,8 @@ class Snapshot(models.Model):
         return list(accumulate(unpack(self.packed_gaps)))
 
     @staticmethod
-    def digest_of(revision_ids: Iterable[int]) -> str:
-        return hashlib.sha256(str(sorted(revision_ids)).encode()).hexdigest()
+    def digest_of(revision_ids: Iterable[int], scheme: str = "") -> str:
+        return hashlib.sha256(f"{scheme}{sorted(revision_ids)}".encode()).hexdigest()
 
     @staticmethod
     def pack_ids(revision_ids: Iterable[int]) -> bytes:

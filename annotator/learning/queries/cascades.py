@@ -1,7 +1,7 @@
 """A project's cascade of rules, and its scores."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.db.models import QuerySet
@@ -21,6 +21,7 @@ KEEPER = Role.REVIEWER  # the least role that may change the cascade
 @dataclass(frozen=True)
 class Cascade:
     texts: tuple[str, ...]
+    stopped: set[str] = field(default_factory=set)  # the rules that had to be skipped so far
 
     @classmethod
     def of(cls, project: Project) -> "Cascade":
@@ -51,6 +52,6 @@ def awaiting_proposal(project: Project) -> SentenceQuerySet:
 
 
 def cascade_scores(project: Project) -> QuerySet[CascadeScore]:
-    """The latest for the rules as they stand. A newer model's scores replace them when ready."""
+    """The latest scores of the present rules. They may be of the previous serving model."""
     scores = CascadeScore.objects.filter(model__project=project, digest=Cascade.of(project).digest)
-    return scores.select_related("model").defer("model__packed_new_hashes")
+    return scores.select_related("model", "domain").defer("model__packed_new_hashes")

@@ -1,36 +1,107 @@
 """What a model has learned, by itself or through its ancestors, and when to start afresh."""
 
+from collections.abc import Collection
+from functools import cached_property
+
+from django.db.models import QuerySet
+
 from annotator.accounts.models import Project
-from annotator.corpora.models import HELD_OUT, SentenceQuerySet
-from annotator.corpora.queries.datasets import held_out_hashes
+from annotator.corpora.models import HELD_OUT, Sentence, SentenceQuerySet
+from annotator.corpora.queries.datasets import GoldRow, gold_rows, held_out_hashes
 from annotator.db.packing import unpack
-from annotator.learning.models import ModelKind, ParserModel
+from annotator.learning.models import ModelKind, ParserModel, Snapshot
+from annotator.learning.queries.experiment_data import raw_sentences
+from annotator.nlp.errors import InputError
 
 GROWTH_FOR_FULL_TRAINING = 1.5
+REJECTIONS_FOR_FULL_TRAINING = 3
+
+
+def history_of(project: Project | int) -> QuerySet[ParserModel]:
+    """The models that have not been thinned, newest first. There are never many."""
+    return ParserModel.objects.filter(project=project, thinned=False)
 
 
 def learned_hashes(model: ParserModel) -> set[str]:
-    earlier = ParserModel.objects.filter(project=model.project_id, pk__lte=model.pk)
-    parents = dict(earlier.values_list("pk", "parent"))
+    history = history_of(model.project_id)
+    ancestors = dict(history.values_list("pk", "ancestor"))
     line = [model.pk]
-    while parent := parents.get(line[-1]):
-        line.append(parent)
-    packed = earlier.filter(pk__in=line).values_list("packed_new_hashes", flat=True)
+    while ancestor := ancestors.get(line[-1]):
+        line.append(ancestor)
+    packed = history.filter(pk__in=line).values_list("packed_new_hashes", flat=True)
     return {text_hash for each in packed for text_hash in unpack(each)}
 
 
-def needs_full_training(project: Project, training_words: int) -> bool:
-    """Attempts count whether or not they were promoted, or a rejected one would be repeated."""
+def learned_among(project: Project, hashes: set[str]) -> dict[int, set[str]]:
+    """For each model's id, which of these texts it has learned."""
+    learned: dict[int, set[str]] = {}
+    rows = history_of(project).order_by("pk").values_list("pk", "ancestor", "packed_new_hashes")
+    for pk, ancestor, packed in rows:
+        learned[pk] = hashes.intersection(unpack(packed)).union(learned.get(ancestor, ()))
+    return learned
+
+
+class Withdrawals:
+    """Finds the models that learned text which was deleted, excluded or sent back since."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+
+    def affect(self, model: ParserModel) -> bool:
+        return self.are_among(learned_hashes(model), model.starting_point)
+
+    def are_among(self, learned: set[str], origin: ParserModel | None) -> bool:
+        """What an outside model brought with it was never this project's to withdraw."""
+        gone = learned - self._standing
+        return bool(gone - learned_hashes(origin) if gone and origin else gone)
+
+    @cached_property
+    def _standing(self) -> set[str]:
+        rows = gold_rows(Sentence.objects.filter(project=self._project))
+        hashes = {text_hash for row in rows for text_hash in row.hashes}
+        if self._project.recipe.get("regime") == "selftrained":
+            for sentence in raw_sentences(self._project).only("text_hash", "former_hashes"):
+                hashes |= sentence.all_hashes
+        return hashes
+
+
+def require_file(model: ParserModel) -> None:
+    if not model.file:
+        raise InputError(f"The file of model {model.number} has been pruned. Choose a newer one.")
+
+
+def require_shareable(model: ParserModel) -> None:
+    """For whatever takes a model's file out of its project."""
+    require_file(model)
+    if Withdrawals(model.project).affect(model):
+        raise InputError(
+            f"{model} learned from text that has since been deleted, excluded or sent back, and "
+            "may hold its words. Take a model from a later full training. One starts by itself "
+            "if there is enough training data and no model is pinned."
+        )
+
+
+def is_chosen(project: Project, rows: Collection[GoldRow]) -> bool:
+    """Whether a manager chose the serving model, and the training `rows` are as they were then."""
+    chosen_on = project.serving.chosen_on if project.serving else ""
+    return bool(chosen_on) and chosen_on == Snapshot.digest_of(row.revision for row in rows)
+
+
+def needs_full_training(project: Project, rows: Collection[GoldRow]) -> bool:
+    """A training counts even if it was kept out, or it would be repeated without end."""
     serving = project.serving
-    if serving is None:
+    if serving is None or is_chosen(project, rows):
         return False
-    models = project.parser_models.select_related("snapshot")
-    if serving.overlap and not models.filter(pk__gt=serving.pk, overlap=0).exists():
+    if not project.pinned and (serving.overlap or Withdrawals(project).affect(serving)):
         return True
-    last = models.filter(kind__in=(ModelKind.FIRST, ModelKind.FULL)).first()
-    if last is None:
+    last = history_of(project).filter(kind__in=(ModelKind.FIRST, ModelKind.FULL)).first()
+    if last is None or last.snapshot is None:
         return True
-    return training_words >= GROWTH_FOR_FULL_TRAINING * last.snapshot.words
+    if not project.pinned and last.pk <= serving.pk:
+        rejected = history_of(project).filter(pk__gt=serving.pk, parent=serving, promoted=False)
+        if rejected.count() >= REJECTIONS_FOR_FULL_TRAINING:
+            return True
+    return sum(row.words for row in rows) >= GROWTH_FOR_FULL_TRAINING * last.snapshot.words
 
 
 def leak_warning(project: Project, moved: SentenceQuerySet) -> str | None:
@@ -45,9 +116,10 @@ def leak_warning(project: Project, moved: SentenceQuerySet) -> str | None:
         else:
             left_out += not held_out.isdisjoint([text_hash, *former])
     if seen:
+        when = " once you unpin it" if project.pinned else ""
         return (
             f"The serving model has learned from {_sentences(seen)} now held out. "
-            "Its scores are marked, and a training from scratch will replace it."
+            f"Its scores are marked, and a training from scratch will replace it{when}."
         )
     if left_out:
         return f"{_sentences(left_out)} will not train, because dev or test has the same text."

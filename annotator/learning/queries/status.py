@@ -86,6 +86,7 @@ def corpora_with_progress(project: Project) -> QuerySet[Corpus]:
     flagged = ~Q(sentences__flag="")
     return (
         project.corpora.exclude(state=CorpusState.IMPORTING)
+        .prefetch_related("domain")
         .annotate(
             total=Count("sentences", filter=counted),
             approved=Count("sentences", filter=counted & _APPROVED),

@@ -9,6 +9,7 @@ from django.core.management.base import CommandParser
 from annotator.management.file_command import FileCommand, add_encoding_option, progress_bar
 from annotator.management.spreadsheet_output import add_spreadsheet_options, write_spreadsheet
 from annotator.management.text_files import read_typed_lines, read_words
+from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.sources import Sourced, with_sources
 
 if TYPE_CHECKING:
@@ -33,8 +34,12 @@ class Command(FileCommand):
 
         book = read_rule_book(read_typed_lines(rules), str(rules))
         captures = capture_columns(each.name for rule in book.rules for each in rule.captures)
-        rows = list(_rows(book, list(captures), _sentences(files, encoding)))
+        faults: dict[str, str] = {}
+        rows = list(_rows(book, list(captures), _sentences(files, encoding), faults))
         write_spreadsheet(Spreadsheet([*COLUMNS, *captures.values()], rows), options)
+        if faults:
+            named = (f"{rules}: {text}: {fault}" for text, fault in faults.items())
+            raise InputError("\n".join([*named, "The table has the rows of the other rules."]))
 
 
 def _sentences(files: list[Path], encoding: str | None) -> Iterator[Sourced]:
@@ -45,7 +50,7 @@ def _sentences(files: list[Path], encoding: str | None) -> Iterator[Sourced]:
 
 
 def _rows(
-    book: "RuleBook", captures: list[str], sentences: Iterator[Sourced]
+    book: "RuleBook", captures: list[str], sentences: Iterator[Sourced], faults: dict[str, str]
 ) -> Iterator[list[str]]:
     from annotator.nlp.extraction.matches import Matches, in_text_order
     from annotator.nlp.extraction.text import Text
@@ -54,6 +59,7 @@ def _rows(
     for part in in_parts(sentences):
         text = Text.of([each.sentence for each in part])
         found = [Matches(text, rule, book.classes) for rule in book.rules]
+        faults |= {each.rule.text[:200]: each.fault for each in found if each.fault}
         for which, number in in_text_order(found).tolist():
             rule, fact = book.rules[which], found[which].fact(number)
             source, context = part[fact.sentence], text.sentence_text(fact.sentence)

@@ -1,6 +1,6 @@
 """Lays a parse over the gold words, so that two trees can be drawn as one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from annotator.nlp.treebank.running_text import ROOT
@@ -50,6 +50,18 @@ def matching_part(gold: Sequence[Tree], system: Sequence[Tree]) -> Sequence[Tree
     by_text = {_letters(sentence): sentence for sentence in system}
     wanted = [_letters(sentence) for sentence in gold]
     return [by_text[text] for text in wanted] if by_text.keys() >= set(wanted) else system
+
+
+def parsed_in(gold: Sequence[Tree], system: Sequence[Tree]) -> Callable[[Tree], bool]:
+    """Tells the gold sentences that the system can be scored on.
+
+    That is all of them if it has the same text, however it splits that into sentences.
+    """
+    texts = [_letters(sentence) for sentence in system]
+    if "".join(texts) == "".join(map(_letters, gold)):
+        return lambda _: True
+    present = set(texts)
+    return lambda sentence: _letters(sentence) in present
 
 
 def _letters(sentence: Tree) -> str:

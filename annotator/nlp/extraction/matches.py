@@ -9,7 +9,7 @@ import numpy as np
 from annotator.nlp.extraction.phrases import WordClasses, find_phrases
 from annotator.nlp.extraction.rules import Rule
 from annotator.nlp.extraction.text import Part, Text, starts
-from annotator.nlp.search.budget import Budget
+from annotator.nlp.search.budget import Budget, TooManyMatches
 from annotator.nlp.search.column import Rows
 from annotator.nlp.search.matching import Matcher
 from annotator.nlp.treebank.running_text import Indices
@@ -29,12 +29,18 @@ class Fact:
 
 
 class Matches:
-    """The matches of one rule, in the order of the text."""
+    """The matches of one rule, in the order of the text.
+
+    A pattern with too many ways to match finds nothing and has a `fault`, so that other rules run.
+    """
 
     def __init__(self, text: Text, rule: Rule, classes: WordClasses) -> None:
-        self.text, self.rule = text, rule
+        self.text, self.rule, self.fault = text, rule, ""
         if rule.pattern:
-            self._rows = _captured_words(text, rule)
+            try:
+                self._rows = _captured_words(text, rule)
+            except TooManyMatches as error:
+                self._rows, self.fault = np.zeros((0, len(rule.captures)), np.int64), str(error)
             self.first_tokens = text.token_of[_first_words(self._rows)]
         else:
             self._rows = find_phrases(text, rule.phrases, classes)

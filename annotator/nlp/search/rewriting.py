@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from annotator.nlp.search.budget import Budget
+from annotator.nlp.search.budget import Budget, TooManyMatches
 from annotator.nlp.search.features import CONFIDENCE, FREQUENCY
 from annotator.nlp.search.graph import Graph, Refused
 from annotator.nlp.search.hits import Hit, hits_of
@@ -62,6 +62,8 @@ class Rewriter:
     rules: Sequence[Rule]
     frequencies: Mapping[str, int] = field(default_factory=dict)  # in training, by `rough_key`
     extra_columns: Sequence[str] = ()
+    # Given a set, a rule with too many ways to match is skipped and named there, without an error.
+    stopped: set[str] | None = None
 
     def reads(self, feature: str) -> bool:
         return any(feature in rule.request.features for rule in self.rules)
@@ -72,8 +74,17 @@ class Rewriter:
             index = None
             for rule in self.rules:
                 index = index or self.index_of(part)
-                if self._apply(rule, index, part, outcomes):
-                    index = None
+                before = list(part), [len(outcome.rewrites) for outcome in outcomes]
+                try:
+                    if self._apply(rule, index, part, outcomes):
+                        index = None
+                except TooManyMatches:
+                    if self.stopped is None:
+                        raise
+                    self.stopped.add(rule.name)
+                    part[:], counts = before
+                    for outcome, count in zip(outcomes, counts, strict=True):
+                        del outcome.rewrites[count:]
             yield from outcomes
 
     def index_of(self, subjects: Sequence[Subject]) -> Index:

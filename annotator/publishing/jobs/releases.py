@@ -18,6 +18,7 @@ from annotator.corpora.models import Corpus, Document
 from annotator.corpora.queries.datasets import LazyTrees
 from annotator.db.packing import pack
 from annotator.jobs.table import Run
+from annotator.learning.jobs.training import model_to_share
 from annotator.learning.queries.lineage import learned_hashes
 from annotator.nlp.errors import InputError
 from annotator.nlp.publishing import documents
@@ -137,8 +138,8 @@ class _Builder:
         return tree
 
     def _copy_model(self) -> IncludedModel | None:
-        model = self._project.serving
-        if model is None or not self._order.with_model:
+        model = model_to_share(self._run) if self._order.with_model else None
+        if model is None:
             return None
         with (
             model.file.open("rb") as stored,
@@ -148,7 +149,7 @@ class _Builder:
         learned = learned_hashes(model)
         held_out: list[Entry] = [*self._splits.get("dev", ()), *self._splits.get("test", ())]
         overlap = sum(not learned.isdisjoint(entry.hashes) for entry in held_out)
-        return IncludedModel(model.number, model.snapshot.sentences, overlap)
+        return IncludedModel(model.number, model.sentences, overlap)
 
     def _description(self, model: IncludedModel | None) -> Description:
         return Description(

@@ -10,7 +10,7 @@ from annotator.accounts.models import Project
 from annotator.accounts.queries import access_project
 from annotator.accuracy.queries.catalogue import ACCURACY, ANALYSES, LAB, open_analysis
 from annotator.accuracy.queries.comparison import Comparison
-from annotator.accuracy.queries.experiments import Regimes
+from annotator.accuracy.queries.experiments import Regimes, named_recipe
 from annotator.accuracy.queries.learning_curve import LearningCurve
 from annotator.corpora.queries.analysis import Analysis, CellAddress
 from annotator.jobs import kinds
@@ -38,7 +38,7 @@ def tables(request: SignedInRequest, pk: int, name: str) -> HttpResponse:
         reverse("api:analysis-csv", args=[pk, name]),
         reverse("evidence", args=[pk, name]),
     )
-    if name in _OWN_TEMPLATES and "table_cards" in context:
+    if name in _OWN_TEMPLATES and "analysis" in context:
         return _page(request, project, name, name, context | _own_context(context["analysis"]))
     return _page(request, project, name, "tables", context)
 
@@ -83,6 +83,7 @@ def _own_context(analysis: Analysis) -> dict[str, Any]:
             "jobs": unfinished_jobs(project, kinds.EXPERIMENT),
             "form": ExperimentForm(project),
             "recipe": REGIMES.get(project.recipe.get("regime")),
+            "recipe_target": named_recipe(project).get("target"),
             "winner": analysis.shown and REGIMES.get(analysis.shown.winner),
         }
     return {}

@@ -29,7 +29,7 @@ def corpus_list(request: SignedInRequest, pk: int) -> HttpResponse:
         "corpora/corpora.html",
         corpora=[corpus for corpus in corpora if corpus.state == CorpusState.READY],
         deleted=[corpus for corpus in corpora if corpus.deleted],
-        domains=sorted({corpus.domain for corpus in corpora}),
+        domains=sorted({corpus.domain.name for corpus in corpora}),
         roles=CorpusRole.choices,
         jobs=unfinished_jobs(project, kinds.IMPORT, kinds.FETCH, kinds.ADOPT),
         loop=loop_status(project),
@@ -50,7 +50,7 @@ def sentence_list(request: SignedInRequest, pk: int) -> HttpResponse:
         corpus=corpora_with_progress(corpus.project).get(pk=pk),
         filters=chosen.form,
         page=page_of(request, chosen.qs, 100),
-        form=CorpusForm(initial=vars(corpus), prefix="corpus"),
+        form=CorpusForm(initial=vars(corpus) | {"domain": corpus.domain.name}, prefix="corpus"),
         splits=Split.choices,
     )
 

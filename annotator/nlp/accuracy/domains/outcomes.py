@@ -13,6 +13,7 @@ from annotator.nlp.treebank.significance import difference
 from annotator.nlp.treebank.tree import Tree
 
 PARTS = {"dev": "Target dev", "target": "Target test", "source": "Source test"}
+UNFINISHED = "The winner on dev is named once every regime has finished"
 _METRICS = ("LAS", "UAS", "LA")
 
 
@@ -30,7 +31,10 @@ class Findings:
         outcomes: Iterable[Outcome],
         scheme: Scheme,
         group_by: str = "subdomain",
+        *,
+        finished: bool = True,
     ) -> None:
+        self.finished = finished
         self.outcomes = {outcome.regime: outcome for outcome in outcomes}
         # Each regime has gold texts of its own, so that a cell's evidence tells whose parse it is.
         self.judgements = {
@@ -49,6 +53,8 @@ class Findings:
     @property
     def winner(self) -> str:
         """By LAS on dev. A tie goes to the simpler regime, which comes first."""
+        if not self.finished:
+            return ""
         return max(self.outcomes, key=lambda name: self.judgements[name, "dev"].scores()["LAS"])
 
     def to_json(self) -> dict[str, dict[str, Any]]:
@@ -71,16 +77,15 @@ class Findings:
 
     def _summary(self) -> Table:
         winner = self.winner
-        best = self.judgements[winner, "dev"].tally("LAS")
         rows = []
         for regime, outcome in self.outcomes.items():
             cells = [score_cells(self.judgements[regime, part], ["LAS"])[0] for part in PARTS]
-            gap = difference(best, self.judgements[regime, "dev"].tally("LAS"))
-            standing = "winner" if regime == winner else "worse" if gap.significant else "close"
+            standing = self._standing(regime, winner) if winner else None
             cells += [Cell(standing), Cell(round(outcome.seconds))]
             rows.append(Row(REGIMES[regime], cells, note=DESCRIPTIONS[regime]))
+        verdict = f"{REGIMES[winner]} wins on dev" if winner else UNFINISHED
         note = (
-            f"LAS with 95% intervals. {REGIMES[winner]} wins on dev; the tests decide nothing. "
+            f"LAS with 95% intervals. {verdict}; the tests decide nothing. "
             "“Close” means that the gap from the winner on dev could be chance. A regime that "
             "goes on from another's parser counts only its own seconds."
         )
@@ -88,6 +93,12 @@ class Findings:
         return Table(
             "regimes", "Regimes", note, "Regime", columns, rows, chart, closed=columns[-2:]
         )
+
+    def _standing(self, regime: str, winner: str) -> str:
+        if regime == winner:
+            return "winner"
+        tallies = (self.judgements[name, "dev"].tally("LAS") for name in (winner, regime))
+        return "worse" if difference(*tallies).significant else "close"
 
     def _by_test_set(self) -> Table:
         tests: list[tuple[str, str, Indices | None]] = [
