@@ -35,6 +35,7 @@ class ProjectAdmin(Undeletable):
 
 admin.site.register(models.User, UserAdmin)
 admin.site.register(models.AllowedHost)
+admin.site.register(models.Identity)
 
 
 show_in_admin(models.Invitation, "__str__", "role", "note", "expires")

@@ -58,6 +58,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "frontend.accounts.context.sign_in_provider",
             ],
         },
     },
@@ -123,6 +124,30 @@ AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
+
+OIDC_URL = env.str("TREEMEND_OIDC_URL", "").rstrip("/")
+OIDC_NAME = env.str("TREEMEND_OIDC_NAME", "your institution")
+OIDC_SIGN_UP = env.bool("TREEMEND_OIDC_SIGN_UP", False)
+if OIDC_URL:
+    INSTALLED_APPS += [
+        "allauth",
+        "allauth.account",
+        "allauth.socialaccount",
+        "allauth.socialaccount.providers.openid_connect",
+    ]
+    MIDDLEWARE.append("allauth.account.middleware.AccountMiddleware")
+    SOCIALACCOUNT_ADAPTER = "frontend.accounts.single_sign_on.Adapter"
+    SOCIALACCOUNT_LOGIN_ON_GET = (
+        True  # the pages' security policy lets no form lead to another host
+    )
+    _provider = {
+        "provider_id": "sso",
+        "name": OIDC_NAME,
+        "client_id": env.str("TREEMEND_OIDC_CLIENT_ID"),
+        "secret": env.str("TREEMEND_OIDC_CLIENT_SECRET"),
+        "settings": {"server_url": OIDC_URL, "oauth_pkce_enabled": True},
+    }
+    SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_provider]}}
 
 if env.bool("TREEMEND_HTTPS", False):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

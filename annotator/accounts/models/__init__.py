@@ -1,6 +1,7 @@
 """Database tables for people, projects and roles."""
 
 from annotator.accounts.models.host import AllowedHost
+from annotator.accounts.models.identity import Identity
 from annotator.accounts.models.invitation import Invitation
 from annotator.accounts.models.project import (
     TAG_COLUMNS,
@@ -18,6 +19,7 @@ __all__ = [
     "TAG_COLUMNS",
     "AllowedHost",
     "ApiToken",
+    "Identity",
     "Invitation",
     "Membership",
     "Project",
