@@ -89,6 +89,8 @@ class Capability:
     editor_scripts: tuple[str, ...] = ()  # static files that register commands and panels
     editor_styles: tuple[str, ...] = ()
     learned_tool: str = ""  # a LearnedTool, from `annotator/classifiers/tools.py`
+    # `on_boundary_change(before, after)` runs in a split or a merge. Each maps sentences to trees.
+    on_boundary_change: str = ""
     on_import: str = ""  # `on_import(corpus, definitions)` runs before a new corpus is shown
     on_gold_change: str = ""  # `on_gold_change(project)` runs when the approved trees change
     next_sentences: str = ""  # `next_sentences(user, after)` gives ids to put before the queue

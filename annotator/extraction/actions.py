@@ -1,21 +1,27 @@
 """What people do while they extract facts: topics, marks, the query, rules and verdicts."""
 
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any
 
 from django.db import transaction
 
 from annotator.accounts.models import Project, User
 from annotator.corpora.models import Corpus, Sentence
-from annotator.extraction.models import ExtractionRule, Topic, WordClass
+from annotator.extraction.models import ExtractionRule, FactVerdict, Mark, Topic, WordClass
 from annotator.extraction.queries.rows import ACCEPTED, OPEN, keyed_facts
 from annotator.extraction.queries.topics import sentences_of, word_classes
 from annotator.nlp.errors import InputError
 from annotator.nlp.extraction.matches import Matches
 from annotator.nlp.extraction.rules import CLASS_NAME, MAX_RULES, on_one_line, read_rule
 from annotator.nlp.extraction.text import Text, term_of
+from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.word_lists import read_members
+
+_Span = tuple[str | int, ...]
+_Place = tuple[int, str]  # a sentence's id, and a fact's key in it
 
 
 @transaction.atomic
@@ -115,6 +121,57 @@ def judge_fact(topic: Topic, author: User, rule: int, sentence: int, key: str, s
         _, fact = keyed[key]
         fields |= {"text": fact.text, "captures": fact.captures}
         stored.verdicts.update_or_create(sentence=row, key=key, defaults=fields)
+
+
+def move_judgements(before: Mapping[Sentence, Tree], after: Mapping[Sentence, Tree]) -> None:
+    """When sentences are split or merged, their verdicts and marks go with their words."""
+    verdicts = list(FactVerdict.objects.filter(sentence__in=before).order_by("pk"))
+    FactVerdict.objects.filter(sentence__in=before).delete()
+    for rule in ExtractionRule.objects.filter(pk__in={each.rule_id for each in verdicts}):
+        own = [each for each in verdicts if each.rule_id == rule.pk]
+        _move_verdicts(own, _places_of_facts(rule, before), _places_of_facts(rule, after), after)
+    FactVerdict.objects.bulk_create(verdicts)
+
+    marks = Mark.objects.filter(sentence__in=before)
+    by_topic = {mark.topic_id: mark for mark in marks.order_by("relevant")}  # relevant wins
+    marks.delete()
+    for topic, mark in by_topic.items():
+        accepted = {v.sentence_id for v in verdicts if v.accepted and v.rule.topic_id == topic}
+        holders = accepted if mark.relevant and accepted else {each.pk for each in after}
+        for pk in sorted(holders):
+            mark.pk, mark.sentence_id = None, pk
+            mark.save()
+
+
+def _places_of_facts(rule: ExtractionRule, trees: Mapping[Sentence, Tree]) -> dict[_Span, _Place]:
+    """A rule's matches by their text and their tokens, which are counted across the sentences."""
+    project = rule.topic.project
+    classes, text = word_classes(project), Text.of(list(trees.values()), project.language)
+    matches = Matches(text, read_rule(rule.text, classes), classes)
+    return {
+        (json.dumps(fact.captures), *fact.tokens): (sentence.pk, key)
+        for index, sentence in enumerate(trees)
+        for key, (_, fact) in keyed_facts(matches, index).items()
+    }
+
+
+def _move_verdicts(
+    verdicts: Sequence[FactVerdict],
+    old: Mapping[_Span, _Place],
+    new: Mapping[_Span, _Place],
+    trees: Mapping[Sentence, Tree],
+) -> None:
+    """A verdict whose fact no longer matches goes to the sentence that has its text."""
+    moves = {place: new[span] for span, place in old.items() if span in new}
+    taken = set(moves.values())
+    for verdict in verdicts:
+        place = moves.get((verdict.sentence_id, verdict.key))
+        if place is None:
+            holder = max(trees, key=lambda sentence: verdict.text in trees[sentence].text)
+            keys = (f"{verdict.key.partition('-')[0]}-{number}" for number in count(1))
+            place = holder.pk, next(key for key in keys if (holder.pk, key) not in taken)
+            taken.add(place)
+        verdict.sentence_id, verdict.key = place
 
 
 def _sentence(topic: Topic, pk: int) -> Sentence:

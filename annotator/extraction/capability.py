@@ -12,4 +12,5 @@ CAPABILITY = Capability(
             group="Facts",
         ),
     ),
+    on_boundary_change="annotator.extraction.actions.move_judgements",
 )

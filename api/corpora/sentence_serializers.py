@@ -51,7 +51,7 @@ class SentenceRowSerializer(serializers.ModelSerializer[Sentence]):
 class NeighbourSerializer(serializers.ModelSerializer[Sentence]):
     class Meta:
         model = Sentence
-        fields = ("id", "version", "text")
+        fields = ("id", "version", "status", "text")
 
 
 class ProposalSerializer(serializers.Serializer[Any]):
@@ -98,6 +98,9 @@ class StateSerializer(serializers.Serializer[Any]):
         child=serializers.CharField(), help_text="Others working on it."
     )
     problems = ProblemSerializer(many=True)
+    reshaped_version = serializers.IntegerField(
+        help_text="The version that its last split or merge made, or 0."
+    )
     previous = NeighbourSerializer(allow_null=True)
     following = NeighbourSerializer(allow_null=True)
     ends_document = serializers.BooleanField()

@@ -6,8 +6,9 @@ import { test } from "node:test";
 import { attachWord, editCell } from "../../frontend/static/editor/corrections.js";
 import { commit, openState, redo, select, undo } from "../../frontend/static/editor/state.js";
 import { readSentence, writeSentence } from "../../frontend/static/editor/tree/conllu.js";
-import { addEnhancedArc, readDeps } from "../../frontend/static/editor/tree/enhanced.js";
-import { merge } from "../../frontend/static/editor/tree/merging.js";
+import { readDeps } from "../../frontend/static/editor/tree/enhanced.js";
+import { addEnhancedArc } from "../../frontend/static/editor/tree/graph.js";
+import { merge } from "../../frontend/static/editor/merging/merge.js";
 import {
   dissolveMultiword,
   groupWithNext,

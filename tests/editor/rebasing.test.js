@@ -7,7 +7,7 @@ import { attachWord, editCell } from "../../frontend/static/editor/corrections.j
 import { hearOfParse, mergeWith, takeNewerParse } from "../../frontend/static/editor/rebasing.js";
 import { openState, redo, select, undo } from "../../frontend/static/editor/state.js";
 import { writeSentence } from "../../frontend/static/editor/tree/conllu.js";
-import { merge } from "../../frontend/static/editor/tree/merging.js";
+import { merge } from "../../frontend/static/editor/merging/merge.js";
 import { tokenAt, withCells } from "../../frontend/static/editor/tree/sentence.js";
 import {
   deleteNode,
@@ -55,7 +55,18 @@ test("an edit to a word that the other person deleted is a clash", () => {
   });
   assert.deepEqual(
     clashes.map(({ mine, theirs }) => [mine, theirs]),
-    [["a b c d", "a b c"]],
+    [["d", "Deleted"]],
+  );
+});
+
+test("two people who each delete a word and change a lemma keep all four edits", () => {
+  const { sentence, clashes } = merge(BASE, {
+    mine: deleteNode(setCell(BASE, "2", "lemma", "B"), "1"),
+    theirs: deleteNode(setCell(BASE, "3", "lemma", "C"), "4"),
+  });
+  assert.deepEqual(
+    [arcs(sentence), sentence.tokens.map(({ lemma }) => lemma), clashes],
+    ["b/0/root c/1/obj", ["B", "C"], []],
   );
 });
 
@@ -72,7 +83,7 @@ test("comments that each person added are both kept", () => {
     mine: setComments(BASE, "mine"),
     theirs: setComments(BASE, "theirs"),
   });
-  assert.deepEqual(sentence.comments, ["# mine", "# theirs"]);
+  assert.deepEqual(sentence.comments, ["# theirs", "# mine"]);
 });
 
 test("after a merge, undo and redo move through one's own steps and keep the other person's", () => {

@@ -76,6 +76,7 @@ export function recordOf(shown, fields = {}) {
     source: "upload",
     given_arcs: [],
     author: null,
+    reshaped_version: 0,
     proposal: null,
     previous: null,
     following: null,

@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { attachWord } from "../../frontend/static/editor/corrections.js";
+import { attachWord, editCell } from "../../frontend/static/editor/corrections.js";
 import { EditSession } from "../../frontend/static/editor/saving/edit-session.js";
 import { LocalStore } from "../../frontend/static/editor/saving/local-store.js";
 import { Stopwatch } from "../../frontend/static/editor/saving/stopwatch.js";
-import { isDirty, openState, undo } from "../../frontend/static/editor/state.js";
+import { isDirty, openState, select, undo } from "../../frontend/static/editor/state.js";
 import { writeSentence } from "../../frontend/static/editor/tree/conllu.js";
 import { withCells } from "../../frontend/static/editor/tree/sentence.js";
 import { arcs, parsedRecord, recordOf, tree } from "./samples.js";
@@ -265,6 +265,27 @@ test("a draft whose answer was lost can be approved", async () => {
   page.server.losesAnswers = false;
   await page.session.approveAndNext();
   assert.deepEqual([page.server.records[1].status, page.storage.size], ["approved", 0]);
+});
+
+test("after a colleague's split, each edit waits in the half that has its word", async () => {
+  const page = await openPage();
+  page.edit();
+  page.update((state) => editCell(select(state, "1"), "deprel", "nsubj"));
+  const split = { source: "person", status: "draft" };
+  page.server.records = {
+    1: recordOf(tree("a/2/det b/0/root"), {
+      ...split,
+      version: 2,
+      reshaped_version: 2,
+      following: { id: 2 },
+    }),
+    2: recordOf(tree("c/_/obj d/_/obl"), { ...split, id: 2, reshaped_version: 1 }),
+  };
+  await page.session.saveDraft();
+  assert.deepEqual([arcs(page.state.sentence), page.clashing], ["a/2/nsubj b/0/root", undefined]);
+  await page.session.visit(2);
+  page.session.mergeWith(page.clashing);
+  assert.equal(arcs(page.state.sentence), "c/_/obj d/1/obl");
 });
 
 test("a double press approves one sentence, and a later press approves the next", async () => {

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import serious_violations
-from tests.browser.editor_page import FEES, SIGN, EditorPage
+from tests.browser.editor_page import FEES, EditorPage
 from tests.samples import conllu, edited
 
 ATTACHED = "0:root 3:det 1:obj 1:nmod 1:punct"
@@ -106,12 +106,30 @@ def test_a_version_from_before_a_split_comes_with_a_warning(page, site):
     editor.sees("would repeat or drop text")
 
 
-def test_a_clash_over_the_words_says_that_one_side_is_kept_whole(page, site):
+def test_after_a_colleagues_split_an_edit_waits_in_the_half_that_has_its_word(page, site):
     editor = EditorPage(page, site.api)
-    editor.attach(4, 1)
-    site.api.save(site.api.open(editor.ids[0]), conllu(SIGN), approve=False)
+    editor.attach(2, 4)
+    body = {"version": 1, "conllu": conllu(FEES), "before": 2}
+    _, second = site.api.post(f"sentences/{editor.ids[0]}/split/", body)["sentences"]
     editor.press("Control+s")
-    editor.sees("only the one that you choose is kept")
+    editor.sees("Your edits to its second half wait in the following sentence")
+    editor.press("PageDown")
+    editor.sees("Your other edits are kept")
+    editor.save_draft()
+    assert "1\tthe\t_\tDET\t_\t_\t3\tdet" in site.api.open(second["id"])["conllu"]
+
+
+def test_the_comment_box_keeps_its_keys_and_a_merge_names_the_approval_it_ends(page, site):
+    editor = EditorPage(page, site.api)
+    site.api.save(site.api.open(editor.ids[1]))
+    editor.open(editor.ids[0])
+    editor.run("merge with")
+    editor.sees("That sentence is approved")
+    editor.press("Escape", "Shift+C")
+    page.keyboard.type("Whose fee?")
+    editor.press("Control+Enter")
+    expect(page.locator(".thread")).to_contain_text("Whose fee?")
+    assert site.api.open(editor.ids[0])["status"] == "new"
 
 
 def test_a_reply_that_is_half_written_outlives_one_in_another_thread(page, site):

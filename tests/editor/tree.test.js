@@ -119,9 +119,18 @@ test("splitting a word renumbers heads, ranges, empty nodes and DEPS, and keeps 
 test("joining keeps the higher word's annotation and both words' dependents", () => {
   assert.equal(
     arcs(joinWords(tree("very/2/advmod New/3/amod York/4/nsubj is/0/root"), "2")),
-    "very/2/advmod New York/3/nsubj is/0/root",
+    "very/2/advmod NewYork/3/nsubj is/0/root",
   );
   assert.equal(ids(joinWords(RICH, "2")), "1:Parla 2:al 3:giudice 4:, 5:lei 5.1:parla 6:no 7:.");
+});
+
+test("joined words keep their space only where UD allows one", () => {
+  const joined = (words) => joinWords(tree(words), "1").tokens[0].form;
+  assert.deepEqual(["agree ment", "10 000", "học sinh đến"].map(joined), [
+    "agreement",
+    "10 000",
+    "học sinh",
+  ]);
 });
 
 test("inserting, deleting and respelling a word bring # text up to date", () => {

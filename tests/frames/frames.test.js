@@ -59,7 +59,7 @@ test("a frame survives inserting, joining and splitting words", () => {
   assert.deepEqual(reading(joinWords(FRAMED, "4")), reading(FRAMED));
   assert.deepEqual(reading(splitWord(FRAMED, "2", ["ten", "ants"])), [
     "shall",
-    "pay fees",
+    "payfees",
     "The ten ants",
   ]);
 });

@@ -14,6 +14,7 @@ from annotator.accounts.models import Role, User
 from annotator.accounts.queries import has_role
 from annotator.corpora.actions.splits import inherit_splits, place_in_split
 from annotator.corpora.actions.triggers import gold_changed, tree_changed
+from annotator.corpora.actions.word_notes import move_word_notes
 from annotator.corpora.models import (
     VOUCHING,
     Corpus,
@@ -26,6 +27,7 @@ from annotator.corpora.models import (
     Status,
     Token,
 )
+from annotator.corpora.models.revision import RESHAPING
 from annotator.corpora.queries.checking import structural_problems
 from annotator.corpora.queries.state import current_state
 from annotator.corpora.state import Approval, State
@@ -123,6 +125,8 @@ def record(
     changes_gold = _gold_in_use(before) is not _gold_in_use(state)
     if changes_gold and _lacks_reviewer(sentence, author, kind):
         raise NeedsReviewer
+    if sentence.revision_id and kind not in RESHAPING and tree.words_hash != sentence.words_hash:
+        move_word_notes(sentence, sentence.saved_tree, tree)
     for revision in revisions:
         revision.save()
     sentence.revision, sentence.version = revision, revision.version

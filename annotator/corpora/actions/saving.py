@@ -19,6 +19,7 @@ from annotator.corpora.models import (
     Status,
 )
 from annotator.corpora.queries.annotations import own_annotation
+from annotator.corpora.queries.boundaries import require_same_boundaries
 from annotator.corpora.queries.checking import structural_problems
 from annotator.db.locking import locked
 from annotator.nlp.errors import InputError
@@ -54,6 +55,7 @@ def save_tree(sentence: Sentence, author: User, edit: Edit) -> None:
 
 
 def _save_shared_tree(sentence: Sentence, author: User, tree: Tree, edit: Edit) -> None:
+    require_same_boundaries(sentence, tree)
     proposal = _starting_proposal(sentence, edit)
     start = proposal.tree if proposal else sentence.saved_tree
     tree, flagged = (tree, []) if edit.keep_deps else move_mirrored_deps(start, tree)
@@ -75,7 +77,7 @@ def with_extras(sentence: Sentence, tree: Tree) -> Tree:
     """A tree sent as plain CoNLL-U keeps the cells that the sentence had in other columns."""
     if any(token.extra for token in tree.tokens):
         return tree
-    return carry_extras(sentence.saved_tree, tree)
+    return carry_extras(sentence.saved_tree, tree, sentence.corpus.layout.extra_columns)
 
 
 def _starting_proposal(sentence: Sentence, edit: Edit) -> Prediction | None:

@@ -21,6 +21,7 @@ class RevisionKind(models.TextChoices):
 
 
 VOUCHING = (RevisionKind.APPROVAL, RevisionKind.REVIEW)  # a person has checked the whole tree
+RESHAPING = (RevisionKind.SPLIT, RevisionKind.MERGE)  # the sentence's boundaries moved
 
 
 class Origin(models.TextChoices):

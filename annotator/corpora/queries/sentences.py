@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from annotator.accounts.models import TAG_COLUMNS, Role, User
 from annotator.accounts.queries import role_in
 from annotator.corpora.models import Revision, RevisionKind, Sentence, Status
+from annotator.corpora.models.revision import RESHAPING
 from annotator.corpora.queries.annotations import own_annotation, sees_proposal
 from annotator.corpora.queries.checking import structural_problems
 from annotator.corpora.queries.sound import Sound, sound_of
@@ -76,6 +77,11 @@ class SentenceState:
     @property
     def sound(self) -> Sound | None:
         return sound_of(self.sentence.project, self.tree)
+
+    @property
+    def reshaped_version(self) -> int:
+        reshapings = self.sentence.revisions.filter(kind__in=RESHAPING)
+        return max(reshapings.values_list("version", flat=True), default=0)
 
     @property
     def ends_document(self) -> bool:

@@ -14,7 +14,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from annotator.nlp.batches.entries import merge_entries
-from annotator.nlp.batches.references import referred
 from annotator.nlp.batches.versions import (
     OURS,
     SIDES,
@@ -25,6 +24,7 @@ from annotator.nlp.batches.versions import (
     Versions,
     numbered,
 )
+from annotator.nlp.treebank.references import referred
 from annotator.nlp.treebank.tree import BLANK, Token, Tree, join_items, split_items
 
 # Cells that are taken from one side together.

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Literal
 
 from annotator.nlp.batches.alignment import Hunk, align, signature
-from annotator.nlp.batches.references import with_references
+from annotator.nlp.treebank.references import with_references
 from annotator.nlp.treebank.tree import Token, Tree
 
 Side = Literal["ours", "theirs"]

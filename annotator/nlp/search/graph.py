@@ -8,7 +8,7 @@ from annotator.nlp.search.hits import Hit
 from annotator.nlp.search.labels import ENHANCED, label_part, label_passes, with_part
 from annotator.nlp.search.request import Feature
 from annotator.nlp.search.rule import AddEdge, Assign, Command, Copy, DeleteEdge, Shift
-from annotator.nlp.treebank.carrying import deps_order
+from annotator.nlp.treebank.graph import deps_order
 from annotator.nlp.treebank.lines import MAX_TOKEN_CHARACTERS
 from annotator.nlp.treebank.tree import BLANK, Token, Tree, join_items, split_items
 

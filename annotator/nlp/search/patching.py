@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from annotator.nlp.treebank.carrying import deps_order
+from annotator.nlp.treebank.graph import deps_order
 from annotator.nlp.treebank.tree import Token, Tree, join_items, split_items
 
 # Cells that change together.

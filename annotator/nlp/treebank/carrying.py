@@ -1,10 +1,19 @@
 """What an edited sentence takes over from the one it replaces."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
+from annotator.nlp.treebank.extra_columns import (
+    expressions_of,
+    with_expressions,
+    with_projective_head,
+)
+from annotator.nlp.treebank.graph import deps_order
 from annotator.nlp.treebank.structure import Problem, Severity
 from annotator.nlp.treebank.tree import Token, Tree, join_items, split_items
+
+_Block = tuple[Sequence[Token], Sequence[Token]]
 
 
 def counterparts(before: Tree, after: Tree) -> dict[str, Token]:
@@ -12,19 +21,41 @@ def counterparts(before: Tree, after: Tree) -> dict[str, Token]:
     paired: dict[str, Token] = {}
     for kind in ("is_word", "is_multiword", "is_empty_node"):
         old, new = ([t for t in each.tokens if getattr(t, kind)] for each in (before, after))
-        old_forms, new_forms = [t.form for t in old], [t.form for t in new]
-        if old_forms == new_forms:
-            paired |= {token.id: source for token, source in zip(new, old, strict=True)}
-            continue
-        matcher = SequenceMatcher(None, old_forms, new_forms, autojunk=False)
-        for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-            block = zip(new[new_start:new_end], old[old_start:old_end], strict=False)
-            paired |= {token.id: source for token, source in block}
+        for sources, tokens in _blocks(old, new):
+            paired |= {token.id: source for token, source in zip(tokens, sources, strict=False)}
     return paired
 
 
-def carry_extras(before: Tree, after: Tree) -> Tree:
-    """Give lines that were edited as plain CoNLL-U their cells in the file's other columns."""
+def _blocks(old: Sequence[Token], new: Sequence[Token]) -> Iterator[_Block]:
+    """Both lists, cut into stretches that are equal in form or that replace each other."""
+    old_forms, new_forms = [t.form for t in old], [t.form for t in new]
+    if old_forms == new_forms:
+        yield old, new
+        return
+    matcher = SequenceMatcher(None, old_forms, new_forms, autojunk=False)
+    for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        yield old[old_start:old_end], new[new_start:new_end]
+
+
+def _successors(before: Tree, after: Tree) -> dict[str, list[str]]:
+    """For each word of `before`, the words that it became. A split word has several."""
+    found: dict[str, list[str]] = {word.id: [] for word in before.words}
+    for old, new in _blocks(before.words, after.words):
+        old_letters, new_letters = (
+            [(letter, word.id) for word in words for letter in word.form if letter != " "]
+            for words in (old, new)
+        )
+        if [letter for letter, _ in old_letters] == [letter for letter, _ in new_letters]:
+            pairs = [(a, b) for (_, a), (_, b) in zip(old_letters, new_letters, strict=True)]
+        else:
+            pairs = [(a.id, b.id) for a, b in zip(old, new, strict=False)]
+        for source, word in dict.fromkeys(pairs):
+            found[source].append(word)
+    return found
+
+
+def carry_extras(before: Tree, after: Tree, columns: Sequence[str] = ()) -> Tree:
+    """Give lines that were edited as plain CoNLL-U their cells in the file's other `columns`."""
     if not any(token.extra for token in before.tokens):
         return after
     sources = counterparts(before, after)
@@ -32,7 +63,17 @@ def carry_extras(before: Tree, after: Tree) -> Tree:
         token._replace(extra=sources[token.id].extra) if token.id in sources else token
         for token in after.tokens
     )
-    return replace(after, tokens=tuple(tokens))
+    carried = replace(after, tokens=tuple(tokens))
+    successors = _successors(before, after)
+    if all(new == [old] for old, new in successors.items()) and len(after.words) == len(successors):
+        return carried
+
+    def rename(word: str) -> str | None:
+        return next(iter(successors.get(word, [word])), None)
+
+    expressions = [each.moved(successors.__getitem__) for each in expressions_of(before, columns)]
+    carried = with_expressions(carried, columns, expressions)
+    return carried.with_words(with_projective_head(word, columns, rename) for word in carried.words)
 
 
 def changed_arcs(before: Tree, after: Tree) -> list[Token]:
@@ -65,12 +106,6 @@ def move_mirrored_deps(before: Tree, after: Tree) -> tuple[Tree, list[Problem]]:
             message = f"Word {new.id} changed its arc; check its enhanced arcs {'|'.join(others)}."
             problems.append(Problem(Severity.WARNING, message, new.id))
     return after.with_words(moved), problems
-
-
-def deps_order(arc: str) -> tuple[list[int], str]:
-    """UD sorts enhanced arcs by head, then by relation."""
-    head, _, relation = arc.partition(":")
-    return [int(part) for part in head.split(".") if part.isdecimal()], relation
 
 
 def _mirrors(arc: str, word: Token) -> bool:

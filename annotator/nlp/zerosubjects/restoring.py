@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from annotator.nlp.treebank.carrying import deps_order
+from annotator.nlp.treebank.graph import deps_order
 from annotator.nlp.treebank.tree import BLANK, Token, Tree, join_items, split_items
 from annotator.nlp.zerosubjects.impersonal import is_impersonal
 from annotator.nlp.zerosubjects.pronouns import Pronouns, verb_group

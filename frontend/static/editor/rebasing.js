@@ -1,5 +1,6 @@
 /** Carries a person's edits onto something newer: another person's save, or a new model's tree. */
 
+import { isAboutWords, merge } from "./merging/merge.js";
 import { guessesFor } from "./parser/guesses.js";
 import { mend } from "./parser/mending.js";
 import { movedArcs } from "./corrections.js";
@@ -8,20 +9,55 @@ import { alignIds } from "./tree/alignment.js";
 import { writeSentence } from "./tree/conllu.js";
 import { changedIds, translated } from "./tree/differences.js";
 import { withArc } from "./tree/enhanced.js";
-import { merge } from "./tree/merging.js";
 import { findProblems } from "./tree/problems.js";
 import { BLANK, mapWords, tokensById, wordsOf } from "./tree/sentence.js";
 
 /** @import {SentenceRecord} from "./records.js" */
 /** @import {State, Step} from "./state.js" */
-/** @import {Side} from "./tree/merging.js" */
+/** @import {Side} from "./merging/versions.js" */
 /** @import {Sentence} from "./tree/sentence.js" */
 
 const TAGS = /** @type {const} */ (["lemma", "upos", "xpos", "feats"]);
 
+/**
+ * After a split or a merge of sentences, the words are no matter of choice: keeping one's own would
+ * repeat or drop text in the corpus.
+ * @param {SentenceRecord} base
+ * @param {SentenceRecord} theirs
+ */
+const isReshaped = (base, theirs) => theirs.reshaped_version > base.version;
+
+/**
+ * @param {Sentence} mine
+ * @param {SentenceRecord} base
+ * @param {SentenceRecord} theirs
+ * @param {(key: string) => Side} choose
+ */
+function merged(mine, base, theirs, choose) {
+  const isSettled = (/** @type {string} */ key) => isReshaped(base, theirs) && isAboutWords(key);
+  const { sentence, clashes } = merge(
+    sentenceOf(base),
+    { mine, theirs: sentenceOf(theirs) },
+    (key) => (isSettled(key) ? "theirs" : choose(key)),
+  );
+  const open = clashes.filter(({ key }) => !isSettled(key));
+  return { sentence, clashes: open, dropsEdits: open.length < clashes.length };
+}
+
 /** @param {State} state @param {SentenceRecord} theirs */
 export const clashesWith = (state, theirs) =>
-  merge(sentenceOf(state.record), { mine: state.sentence, theirs: sentenceOf(theirs) }).clashes;
+  merged(state.sentence, state.record, theirs, () => "mine").clashes;
+
+/**
+ * Whether some of the person's edits are to words that a split has moved to the following sentence.
+ * @param {State} state
+ * @param {SentenceRecord} theirs
+ */
+export function hasEditsInFollowing({ sentence, record }, theirs) {
+  const [whole, half] = [record, theirs].map((each) => wordsOf(sentenceOf(each)));
+  const isFirstHalf = half.length < whole.length && record.version > 0;
+  return isFirstHalf && merged(sentence, record, theirs, () => "mine").dropsEdits;
+}
 
 /**
  * One step of the undo history, with another person's save merged into it.
@@ -32,8 +68,7 @@ export const clashesWith = (state, theirs) =>
  * @returns {Step}
  */
 function rebased(step, base, theirs, choose) {
-  const sides = { mine: step.sentence, theirs: sentenceOf(theirs) };
-  const sentence = mapWords(merge(sentenceOf(base), sides, choose).sentence, (word) =>
+  const sentence = mapWords(merged(step.sentence, base, theirs, choose).sentence, (word) =>
     word.standing === "proposed" && theirs.source !== "parser"
       ? { ...word, standing: "given" }
       : word,
@@ -65,11 +100,18 @@ export function mergeWith(state, theirs, choices = {}) {
     past: rebasedHistory(state.past),
     future: rebasedHistory(state.future),
   };
-  const who = theirs.author ?? "Someone";
-  return noting(
-    next,
-    `${who} saved this sentence meanwhile. Their changes are merged in and highlighted: check, and save again.`,
-  );
+  return noting(next, `${theirs.author ?? "Someone"} ${newsOf(state, theirs, choices)}`);
+}
+
+/** @param {State} state @param {SentenceRecord} theirs @param {Record<string, Side>} choices */
+function newsOf(state, theirs, choices) {
+  if (hasEditsInFollowing(state, theirs))
+    return "split this sentence meanwhile. Your edits to its second half wait in the following sentence. Check both, and save them.";
+  if (isReshaped(state.record, theirs))
+    return "moved this sentence’s boundaries meanwhile, so it has their words. Your other edits are kept: check, and save again.";
+  const overruled = clashesWith(state, theirs).some(({ key }) => choices[key] !== "theirs");
+  const changes = overruled ? "Where you did not choose your own version, their" : "Their";
+  return `saved this sentence meanwhile. ${changes} changes are merged in and highlighted: check, and save again.`;
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The shapes of what the server sends. */
 
 /** @import {Proposal} from "./parser/guesses.js" */
-/** @typedef {{id: number, version: number, text: string}} Neighbour */
+/** @typedef {{id: number, version: number, status: string, text: string}} Neighbour */
 /**
  * @typedef {object} SentenceRecord
  * @property {number} id
@@ -19,6 +19,7 @@
  * @property {"person" | "upload" | "parser"} source Who made the tree in `conllu`.
  * @property {number[]} given_arcs The words whose arcs the upload gave, in a parser's tree.
  * @property {string | null} author
+ * @property {number} reshaped_version The version made by its last split or merge, or 0.
  * @property {Proposal | null} proposal
  * @property {Neighbour | null} previous
  * @property {Neighbour | null} following

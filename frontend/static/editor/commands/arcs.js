@@ -7,7 +7,8 @@ import { moveToDoubt } from "../navigation.js";
 import { takeNewerParse } from "../rebasing.js";
 import { commit, noting, redo, selected, undo, withSettings } from "../state.js";
 import { setArc } from "../tree/arcs.js";
-import { addEnhancedArc, readDeps, removeEnhancedArc } from "../tree/enhanced.js";
+import { readDeps } from "../tree/enhanced.js";
+import { changeEnhancedArc } from "../tree/graph.js";
 import { BLANK, ROOT, tokensById, withCells } from "../tree/sentence.js";
 import { changing, onWord } from "./command.js";
 import { attachSelected, startPicking } from "./picking.js";
@@ -35,13 +36,8 @@ export function editEnhancedArc(editor, arc) {
   /** @param {string} relation */
   const change = (relation) =>
     editor.edit((state) => {
-      const without = removeEnhancedArc(state.sentence, state.selection, arc);
-      return commit(
-        state,
-        relation === REMOVE
-          ? without
-          : addEnhancedArc(without, state.selection, { ...arc, relation }),
-      );
+      const kept = relation === REMOVE ? null : relation;
+      return commit(state, changeEnhancedArc(state.sentence, state.selection, arc, kept));
     });
   pickRelation(editor, arc.head, arc.relation, change, REMOVE);
 }

@@ -3,7 +3,7 @@
 import { attachWord } from "../corrections.js";
 import { pickRelation } from "../dialogs/labels.js";
 import { commit, requireReadableText, select, selected } from "../state.js";
-import { addEnhancedArc } from "../tree/enhanced.js";
+import { addEnhancedArc } from "../tree/graph.js";
 import { BLANK } from "../tree/sentence.js";
 
 /** @import {Editor} from "../editor.js" */

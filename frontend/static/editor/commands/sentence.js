@@ -20,6 +20,13 @@ const SPLITS = [
   { value: "test", description: "It measures accuracy" },
 ];
 
+/** @type {Record<string, string>} By the following sentence's status. */
+const MERGE_WARNINGS = {
+  approved: "That sentence is approved, and its approval will be withdrawn.",
+  reviewed: "That sentence is approved and reviewed, and both will be withdrawn.",
+  excluded: "That sentence is excluded as junk, and its words will come back into the corpus.",
+};
+
 /**
  * Open what the server made of the sentence, which holds the unsaved edits.
  * @param {Editor} editor
@@ -56,7 +63,11 @@ function splitSentence(editor) {
 function mergeSentences(editor) {
   const { sentence, record } = editor.state;
   requireReadableText(editor.state);
-  const text = `“${record.following?.text}” will be joined onto this sentence. The result is saved as a draft, with your edits and both histories.`;
+  const text = [
+    `“${record.following?.text}” will be joined onto this sentence.`,
+    MERGE_WARNINGS[record.following?.status ?? ""],
+    "The result is saved as a draft, with your edits and both histories.",
+  ].join(" ");
   askFor(
     editor,
     { title: "Merge with the following sentence", text, fields: [], action: "Merge" },

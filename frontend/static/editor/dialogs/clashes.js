@@ -2,11 +2,15 @@
 
 import { element } from "../../js/dom.js";
 import { drawComparison } from "../comparison.js";
-import { clashesWith, mergeWith } from "../rebasing.js";
+import { clashesWith } from "../rebasing.js";
 import { writeSentence } from "../tree/conllu.js";
 import { button, openModal } from "./modal.js";
 
-/** @import {Clash, Side} from "../tree/merging.js" */
+/** @import {Clash} from "../merging/merge.js" */
+/** @import {Side} from "../merging/versions.js" */
+
+const ADVICE =
+  "Choose where you disagree. All other changes, yours and theirs, are merged, and their version stays in the history.";
 
 /** @param {Clash} clash @param {Record<string, Side>} choices */
 function rowFor(clash, choices) {
@@ -22,21 +26,6 @@ function rowFor(clash, choices) {
     return element("td", {}, element("label", {}, input, element("bdi", {}, clash[side])));
   });
   return element("tr", {}, element("th", { scope: "row" }, clash.place), ...cells);
-}
-
-/** @param {Clash[]} clashes */
-function advice(clashes) {
-  return clashes.some(({ key }) => key === "words")
-    ? element(
-        "p",
-        { class: "notice warning" },
-        "The two have different words, so only the one that you choose is kept. If they split or merged the sentence, choose theirs and redo your changes: yours would repeat or drop text in the corpus.",
-      )
-    : element(
-        "p",
-        {},
-        "Choose where you disagree. All other changes, yours and theirs, are merged, and their version stays in the history.",
-      );
 }
 
 /**
@@ -57,10 +46,10 @@ export function showClashes(editor, theirs) {
   openModal(editor, `${who} changed this sentence too`, "clashes", (close) => {
     const finish = () => {
       close();
-      editor.edit((now) => (now.record.id === theirs.id ? mergeWith(now, theirs, choices) : now));
+      editor.attempt(() => editor.session.mergeWith(theirs, choices));
     };
     return [
-      advice(clashes),
+      element("p", {}, ADVICE),
       element(
         "table",
         {},

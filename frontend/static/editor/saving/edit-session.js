@@ -1,6 +1,6 @@
 /** Opens and saves sentences, and keeps unsaved work in the browser in between. */
 
-import { clashesWith, hearOfParse, mergeWith } from "../rebasing.js";
+import { clashesWith, hasEditsInFollowing, hearOfParse, mergeWith } from "../rebasing.js";
 import { isApproved } from "../records.js";
 import { isDirty, noting, problemsOf, requireReadableText, select } from "../state.js";
 import { writeSentence } from "../tree/conllu.js";
@@ -140,7 +140,23 @@ export class EditSession {
   reconcile(theirs) {
     if (this.host.state.typing?.error) return;
     if (clashesWith(this.host.state, theirs).length) this.host.showClashes(theirs);
-    else this.host.update((state) => mergeWith(state, theirs));
+    else this.mergeWith(theirs);
+  }
+
+  /**
+   * If they split the sentence, the work is also kept for its second half. Version 0 is older than
+   * any of that sentence, so the work is merged into it when it is opened.
+   * @param {SentenceRecord} theirs
+   * @param {Parameters<typeof mergeWith>[2]} [choices]
+   */
+  mergeWith(theirs, choices) {
+    const { state } = this.host;
+    if (state.record.id !== theirs.id) return;
+    if (theirs.following && hasEditsInFollowing(state, theirs)) {
+      const name = nameOfSentence({ ...theirs, position: theirs.position + 1 });
+      this.work.keep({ ...workOf(state, []), id: theirs.following.id, name, version: 0 });
+    }
+    this.host.update((now) => mergeWith(now, theirs, choices));
   }
 
   /**

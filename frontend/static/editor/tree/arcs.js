@@ -1,6 +1,7 @@
 /** Edits to the basic tree. None of them can make a cycle. */
 
 import { withArc } from "./enhanced.js";
+import { keptConnected } from "./graph.js";
 import { BLANK, EditError, ROOT, isWord, tokenAt, tokensById, withCells } from "./sentence.js";
 import { ancestorsOf, dependentsOf } from "./structure.js";
 
@@ -9,9 +10,10 @@ import { ancestorsOf, dependentsOf } from "./structure.js";
 /** @typedef {{demoted: string, promoted: string}} Swap Two words that traded places in the tree. */
 
 /** @param {Sentence} sentence @param {string} id @param {Arc} arc */
-export function setArc(sentence, id, arc) {
-  return withCells(sentence, id, withArc(tokenAt(sentence, id), arc));
-}
+export const setArc = (sentence, id, arc) => keptConnected(sentence, moved(sentence, id, arc));
+
+/** @param {Sentence} sentence @param {string} id @param {Arc} arc */
+const moved = (sentence, id, arc) => withCells(sentence, id, withArc(tokenAt(sentence, id), arc));
 
 /**
  * Attach a word to a head. If that would make a cycle, or a second root where one is allowed, the
@@ -41,10 +43,11 @@ export function attach(sentence, id, head, { severalRoots, rootRelation }) {
 /** @param {Sentence} sentence @param {string} demoted @param {string} promoted */
 function swapRoles(sentence, demoted, promoted) {
   const [upper, lower] = [tokenAt(sentence, demoted), tokenAt(sentence, promoted)];
-  const lowered = setArc(sentence, demoted, { head: promoted, relation: lower.deprel });
+  const lowered = moved(sentence, demoted, { head: promoted, relation: lower.deprel });
   const isSound =
     (upper.head === ROOT || tokensById(sentence).has(upper.head)) &&
     !ancestorsOf(sentence, demoted).includes(demoted);
   const arc = { head: isSound ? upper.head : BLANK, relation: upper.deprel };
-  return { sentence: setArc(lowered, promoted, arc), swap: { demoted, promoted } };
+  const swapped = keptConnected(sentence, moved(lowered, promoted, arc));
+  return { sentence: swapped, swap: { demoted, promoted } };
 }

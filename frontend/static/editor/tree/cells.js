@@ -2,6 +2,8 @@
 
 import { BLANK } from "./sentence.js";
 
+/** @import {Token} from "./sentence.js" */
+
 /**
  * What was typed, made fit for one cell of one line.
  * @param {string} text
@@ -21,8 +23,31 @@ export const joinItems = (items) => items.join("|") || BLANK;
  */
 export const nameOf = (item) => item.split("=")[0];
 
+/** @param {Token} token @param {string} name */
+export const miscValue = (token, name) =>
+  splitItems(token.misc)
+    .find((item) => nameOf(item) === name)
+    ?.slice(name.length + 1) ?? "";
+
+/**
+ * Set a MISC entry in its place, or in alphabetical order if it is new. An empty value removes it.
+ * @param {Token} token
+ * @param {string} name
+ * @param {string} value
+ * @returns {Token}
+ */
+export function withMisc(token, name, value) {
+  if (miscValue(token, name) === value) return token;
+  const items = splitItems(token.misc);
+  const own = items.findIndex((item) => nameOf(item) === name);
+  const place = own < 0 ? items.findIndex((item) => item > name) : own;
+  const entry = value ? [`${name}=${value}`] : [];
+  const misc = items.toSpliced(place < 0 ? items.length : place, own < 0 ? 0 : 1, ...entry);
+  return { ...token, misc: joinItems(misc) };
+}
+
 /** @param {string} a @param {string} b */
-function ignoringCase(a, b) {
+export function ignoringCase(a, b) {
   const [first, second] = [a.toLowerCase(), b.toLowerCase()];
   return Number(first > second) - Number(first < second);
 }

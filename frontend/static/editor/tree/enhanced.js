@@ -1,9 +1,9 @@
 /** Enhanced arcs, and how they follow a change to the basic tree. */
 
 import { joinItems, splitItems } from "./cells.js";
-import { BLANK, EditError, tokenAt, withCells } from "./sentence.js";
+import { BLANK } from "./sentence.js";
 
-/** @import {Sentence, Token} from "./sentence.js" */
+/** @import {Token} from "./sentence.js" */
 /** @typedef {{head: string, relation: string}} Arc */
 
 /** The relations that UD's enhanced graphs extend with a marker, as in `obl:with`. */
@@ -51,6 +51,12 @@ export function partDeps(token) {
 }
 
 /**
+ * A relative pronoun's `ref`, and an arc from an empty node, replace the basic arc in the graph.
+ * @param {Arc} arc
+ */
+const standsInForBasicArc = ({ head, relation }) => relation === "ref" || head.includes(".");
+
+/**
  * Give a word a new basic arc. Its mirror in DEPS moves along; other entries are flagged.
  * @param {Token} word
  * @param {Arc} arc
@@ -60,24 +66,13 @@ export function withArc(word, { head, relation }) {
   if (word.head === head && word.deprel === relation) return word;
   const { mirror, others } = partDeps(word);
   const moved = { ...word, head, deprel: relation, staleDeps: others.length > 0 };
-  if (!mirror) return moved;
+  if (!mirror) {
+    const isFirstArc = word.head === BLANK && head !== BLANK && others.length > 0;
+    if (!isFirstArc || others.some(standsInForBasicArc)) return moved;
+    return { ...moved, deps: writeDeps([...others, { head, relation }]) };
+  }
   const keepsMarker = relation === word.deprel || TAKES_MARKER.test(relation);
   const marker = keepsMarker ? mirror.relation.slice(word.deprel.length) : "";
   const mirrors = head === BLANK ? [] : [{ head, relation: relation + marker }];
   return { ...moved, deps: writeDeps([...others, ...mirrors]) };
-}
-
-/** @param {Sentence} sentence @param {string} id @param {Arc} arc */
-export function addEnhancedArc(sentence, id, arc) {
-  if (arc.head === id) throw new EditError("A word cannot be its own head.");
-  const arcs = [...readDeps(tokenAt(sentence, id).deps), arc];
-  return withCells(sentence, id, { deps: writeDeps(arcs), staleDeps: false });
-}
-
-/** @param {Sentence} sentence @param {string} id @param {Arc} arc */
-export function removeEnhancedArc(sentence, id, { head, relation }) {
-  const arcs = readDeps(tokenAt(sentence, id).deps).filter(
-    (arc) => arc.head !== head || arc.relation !== relation,
-  );
-  return withCells(sentence, id, { deps: writeDeps(arcs), staleDeps: false });
 }

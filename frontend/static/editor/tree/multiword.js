@@ -1,6 +1,7 @@
 /** Creates, changes and dissolves multiword tokens. */
 
 import { cleanCell } from "./cells.js";
+import { joinedMisc } from "./misc.js";
 import {
   EditError,
   multiwordOver,
@@ -11,7 +12,7 @@ import {
   wordsOf,
 } from "./sentence.js";
 import { NO_SPACE, respelled, spacingOf, withSpacing } from "./spacing.js";
-import { joinWords, joinedMisc, replacing, splitWord } from "./words.js";
+import { joinWords, replacing, splitWord } from "./words.js";
 
 /** @import {Sentence, Token} from "./sentence.js" */
 

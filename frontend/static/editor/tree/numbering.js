@@ -1,6 +1,9 @@
-/** Numbers a changed list of tokens afresh, and carries heads, ranges and DEPS along. */
+/** Numbers a changed list of tokens afresh, and carries along all that refers to them. */
 
 import { readDeps, writeDeps } from "./enhanced.js";
+import { keptConnected } from "./graph.js";
+import { withMentionsOf } from "./mentions.js";
+import { renamedInMisc } from "./references.js";
 import { BLANK, ROOT, isEmptyNode, isMultiword, isWord, wordsOf } from "./sentence.js";
 import { respelled } from "./spacing.js";
 
@@ -9,23 +12,32 @@ import { respelled } from "./spacing.js";
 /**
  * @param {Sentence} before
  * @param {Token[]} tokens In their new order, under their old IDs. New ones have any unused ID.
- * @param {Map<string, string>} heirs For a token that is gone, the one that takes over its arcs.
+ * @param {Record<string, string[]>} successors For a node that was split, joined or deleted, the
+ *   nodes that continue it.
+ * @param {Record<string, string>} heirs For a node that is gone, the one that gets its dependents.
  * @returns {Sentence}
  */
-export function renumbered(before, tokens, heirs = new Map()) {
+export function renumbered(before, tokens, successors = {}, heirs = {}) {
   const ids = newIds(tokens);
   const growth = tokens.filter(isWord).length - wordsOf(before).length;
   /** @param {string} old */
   const follow = (old) => {
-    const id = heirs.get(old) ?? old;
+    const id = heirs[old] ?? old;
     // A head out of range stays out of range, rather than land on some word by chance.
     return ids.get(id) ?? (/^\d+$/.test(id) ? `${Number(id) + growth}` : id);
   };
-  const numbered = tokens.map((token) => {
+  const continuing = (/** @type {string} */ id) => successors[id] ?? [id];
+  /** @param {string} old */
+  const followReference = (old) => {
+    const [id] = continuing(old);
+    return id ? (ids.get(id) ?? id) : null;
+  };
+  const numbered = withMentionsOf(before.tokens, tokens, continuing).map((token) => {
     const id = token.id.split("-").map(follow).join("-");
-    return { ...token, id, head: follow(token.head), deps: followDeps(token, id, follow) };
+    const misc = renamedInMisc(token.misc, followReference);
+    return { ...token, id, head: follow(token.head), deps: followDeps(token, id, follow), misc };
   });
-  return respelled(before, { ...before, tokens: numbered });
+  return keptConnected(before, respelled(before, { ...before, tokens: numbered }));
 }
 
 /** @param {Token[]} tokens */

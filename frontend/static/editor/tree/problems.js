@@ -37,6 +37,9 @@ function* arcProblems(sentence) {
   }
 }
 
+/** @param {Sentence} sentence */
+export const hasCycle = (sentence) => !cycles(sentence).next().done;
+
 /** @param {Sentence} sentence @returns {Generator<Problem>} */
 function* cycles(sentence) {
   const tokens = tokensById(sentence);

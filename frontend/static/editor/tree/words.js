@@ -2,8 +2,9 @@
 
 import { inheritedFrom, isPunctuation, sharedByParts } from "../../frames/entries.js";
 import { setArc } from "./arcs.js";
-import { cleanCell, joinItems, nameOf, orderedFeatures, splitItems } from "./cells.js";
-import { readDeps, withArc, writeDeps } from "./enhanced.js";
+import { cleanCell, orderedFeatures } from "./cells.js";
+import { partDeps, readDeps, withArc, writeDeps } from "./enhanced.js";
+import { joinedMisc, withBothSides, withStretchesOf } from "./misc.js";
 import { renumbered } from "./numbering.js";
 import {
   BLANK,
@@ -87,6 +88,7 @@ export function splitWord(sentence, id, forms) {
       [word, parts],
       [grows ? range : undefined, ranges],
     ]),
+    { [id]: parts.map((part) => part.id) },
   );
 }
 
@@ -104,21 +106,37 @@ export function joinWords(sentence, id) {
   }
   const [kept, lost] = rank(sentence, right) < rank(sentence, left) ? [right, left] : [left, right];
   const isWholeRange = range?.id === `${left.id}-${right.id}`;
-  const gap = !range && hasSpaceAfter(left) ? " " : "";
+  const gap = !range && hasSpaceAfter(left) && keepsSpace(sentence, left, right) ? " " : "";
   const cells = {
     form: isWholeRange ? range.form : left.form + gap + right.form,
     head: kept.head === lost.id ? BLANK : kept.head,
     deps: kept.deps === BLANK ? lost.deps : kept.deps,
     misc: joinedMisc([kept, lost, ...(isWholeRange ? [range] : [])]),
   };
-  const joined = withSpacing({ ...kept, ...cells }, spacingOf(isWholeRange ? range : right));
+  const joined = withSpacing(
+    withBothSides({ ...kept, ...cells }, left, right),
+    spacingOf(isWholeRange ? range : right),
+  );
   const tokens = replacing(sentence, [
     [left, [joined]],
     [right, []],
     [isWholeRange ? range : undefined, []],
   ]);
-  return renumbered(sentence, tokens, new Map([[lost.id, kept.id]]));
+  return renumbered(sentence, tokens, { [lost.id]: [kept.id] }, { [lost.id]: kept.id });
 }
+
+/**
+ * UD allows a space inside a word in numbers such as “10 000”, and in Vietnamese, which is known
+ * here by its letters or by another word with a space.
+ * @param {Sentence} sentence
+ * @param {Token} left
+ * @param {Token} right
+ */
+const keepsSpace = (sentence, left, right) =>
+  /^[\d ]+ \d{3}$/.test(`${left.form} ${right.form}`) ||
+  wordsOf(sentence).some(({ form }) =>
+    /\p{L} \p{L}|[ơưầấẩẫậằắẳẵặềếểễệồốổỗộờớởỡợừứửữự]/iu.test(form),
+  );
 
 /**
  * Lower for the word that is nearer the root.
@@ -128,18 +146,6 @@ export function joinWords(sentence, id) {
 function rank(sentence, word) {
   const isLoose = word.head === BLANK && !dependentsOf(sentence, word.id).length;
   return isLoose ? Infinity : ancestorsOf(sentence, word.id).length;
-}
-
-/**
- * The first token's MISC, with the entries that only the others have.
- * @param {Token[]} tokens
- */
-export function joinedMisc([first, ...others]) {
-  const items = splitItems(first.misc);
-  for (const item of others.flatMap((token) => splitItems(token.misc))) {
-    if (!items.some((known) => nameOf(known) === nameOf(item))) items.push(item);
-  }
-  return joinItems(items);
 }
 
 /**
@@ -199,7 +205,7 @@ export function insertEmptyNode(sentence, after, form) {
 export function deleteNode(sentence, id) {
   const node = tokenAt(sentence, id);
   if (isEmptyNode(node)) {
-    return renumbered(sentence, replacing(sentence, [[node, []]]), new Map([[id, BLANK]]));
+    return renumbered(sentence, replacing(sentence, [[node, []]]), { [id]: [] }, { [id]: BLANK });
   }
   if (wordsOf(sentence).length === 1) {
     throw new EditError("A sentence needs a word. To be rid of it, exclude the sentence.");
@@ -210,16 +216,27 @@ export function deleteNode(sentence, id) {
     [node, []],
     ...(range ? shrunkRange(sentence, range, node) : closedGap(sentence, node)),
   ])
+    .map((token) => withoutExtraArcsFrom(id, token))
     .map((token) => (token.head === id ? { ...token, misc: inheritedFrom(node, token) } : token))
     .map((token) =>
       token.id === newRoot?.id ? withArc(token, { head: ROOT, relation: node.deprel }) : token,
     );
   const hasHeir = node.head !== ROOT && !ancestorsOf(sentence, id).includes(id);
-  return renumbered(
-    sentence,
-    tokens,
-    new Map([[id, newRoot?.id ?? (hasHeir ? node.head : BLANK)]]),
-  );
+  const heir = newRoot?.id ?? (hasHeir ? node.head : BLANK);
+  return renumbered(sentence, withStretchesOf(tokens, node), { [id]: [] }, { [id]: heir });
+}
+
+/**
+ * A deleted word's basic dependents go to its head, but the other arcs from it say nothing there.
+ * @param {string} id
+ * @param {Token} token
+ * @returns {Token}
+ */
+function withoutExtraArcsFrom(id, token) {
+  const { mirror, others } = partDeps(token);
+  if (isEmptyNode(token) || !others.some(({ head }) => head === id)) return token;
+  const kept = others.filter(({ head }) => head !== id);
+  return { ...token, deps: writeDeps(mirror ? [...kept, mirror] : kept) };
 }
 
 /** @param {Sentence} sentence @param {string} id @returns {Token | undefined} */
