@@ -24,6 +24,7 @@ from annotator.corpora.queries.checking import structural_problems
 from annotator.db.locking import locked
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.carrying import carry_extras, changed_arcs, move_mirrored_deps
+from annotator.nlp.treebank.cell_format import malformed_cells
 from annotator.nlp.treebank.reading import read_edited
 from annotator.nlp.treebank.structure import blocking
 from annotator.nlp.treebank.tree import Tree
@@ -47,6 +48,7 @@ def save_tree(sentence: Sentence, author: User, edit: Edit) -> None:
     tree = read_edited(edit.conllu, sentence.corpus.layout)
     with transaction.atomic():
         sentence.refresh_from_db(from_queryset=Sentence.objects.select_for_update(no_key=True))
+        require_well_formed(sentence, tree)
         if sentence.is_double:
             save_own_copy(sentence, author, edit.version, with_extras(sentence, tree), edit.approve)
         else:
@@ -71,6 +73,14 @@ def _save_shared_tree(sentence: Sentence, author: User, tree: Tree, edit: Edit) 
         corrections=len(changed_arcs(start, tree)),
         active_seconds=edit.active_seconds,
     )
+
+
+def require_well_formed(sentence: Sentence, tree: Tree) -> None:
+    """Refuses malformed cells that a person typed, but not those that they were given."""
+    if malformed_cells(tree):
+        given = [sentence.saved_tree, *(each.tree for each in sentence.predictions.all())]
+        if refusals := malformed_cells(tree, given):
+            raise TreeRefused(refusals)
 
 
 def with_extras(sentence: Sentence, tree: Tree) -> Tree:
