@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from django.core.cache import cache
-from django.db.models import Count
+from django.db.models import Count, F, Q
 
 from annotator.accounts.models import Project, Scheme
-from annotator.corpora.models import Sentence, Status, Token
+from annotator.corpora.models import Basis, Sentence, Status, Token
 from annotator.nlp.treebank import scoring
 from annotator.nlp.treebank.descriptions import describe_ud_label
 from annotator.nlp.treebank.tree import BLANK, split_items
@@ -27,6 +27,12 @@ class Entry:
     allowed: bool
 
 
+@dataclass(frozen=True)
+class _Counts:
+    words: dict[str, Counter[str]]  # by column and label
+    uploaded: set[tuple[str, str]]  # the columns and labels that occur in uploaded gold trees
+
+
 def uses_own_labels(project: Project) -> bool:
     """By its setting, or because its annotated data is all CoNLL-X."""
     if project.scheme == Scheme.OWN:
@@ -42,12 +48,16 @@ def scheme_of(project: Project) -> scoring.Scheme:
 
 
 def inventory(project: Project) -> dict[str, list[Entry]]:
-    """By column, the most frequent first."""
+    """By column, the most frequent first.
+
+    A label in a gold tree is allowed, unless a manager forbids it. But in a UD project, a UPOS tag
+    or a relation that UD lacks is probably a typo: it needs a manager's word, or an upload's.
+    """
     is_ud = not uses_own_labels(project)
     standard = ud_labels(project.language) if is_ud else {}
     edited = {(label.column, label.value): label for label in project.labels.all()}
-    entries = {}
-    for column, counts in _label_counts(project).items():
+    counted, entries = _label_counts(project), {}
+    for column, counts in counted.words.items():
         values = {*counts, *standard.get(column, ()), *(v for c, v in edited if c == column)}
         rows = []
         for value in sorted(values, key=lambda value: (-counts[value], value)):
@@ -55,16 +65,26 @@ def inventory(project: Project) -> dict[str, list[Entry]]:
             description = label.description if label else ""
             if is_ud and not description:
                 description = describe_ud_label(column, value)
-            rows.append(Entry(value, description, counts[value], label is None or label.allowed))
+            is_stray = is_ud and _is_outside_ud(column, value, standard)
+            allowed = (
+                label.allowed if label else not is_stray or (column, value) in counted.uploaded
+            )
+            rows.append(Entry(value, description, counts[value], allowed))
         entries[column] = rows
     return entries
 
 
-def _label_counts(project: Project) -> dict[str, Counter[str]]:
-    """Counting takes a pass over the words, and every keystroke's check asks for it.
+def _is_outside_ud(column: str, value: str, standard: dict[str, list[str]]) -> bool:
+    """A language may add features and subtypes of relations, but no UPOS tags or relations."""
+    universal = value.partition(":")[0] if column == "deprel" else value
+    return column in ("upos", "deprel") and universal not in standard[column]
 
-    One request at a time counts again, the less often the more words there are, and the others
-    meanwhile get the last counts.
+
+def _label_counts(project: Project) -> _Counts:
+    """Cached, because counting reads every word and the editor's checks need it after each edit.
+
+    When the counts are stale, one request recounts while the others use the old ones. The more
+    words a project has, the longer its counts are kept.
     """
     corpora = list(project.corpora.values_list("pk", "state", "role"))
     key = f"labels:{project.pk}:{project.created.timestamp()}:{hash(tuple(corpora))}"
@@ -73,20 +93,27 @@ def _label_counts(project: Project) -> dict[str, Counter[str]]:
         with _one_at_a_time:
             if counts or (counts := cache.get(key)) is None:
                 counts = _count_labels(project)
-                seconds = max(_FRESH_SECONDS, counts["deprel"].total() / _WORDS_A_FRESH_SECOND)
+                seconds = max(
+                    _FRESH_SECONDS, counts.words["deprel"].total() / _WORDS_A_FRESH_SECOND
+                )
                 cache.set(f"{key}:fresh", True, seconds)
                 cache.set(key, counts, 2 * seconds)
     return counts
 
 
-def _count_labels(project: Project) -> dict[str, Counter[str]]:
+def _count_labels(project: Project) -> _Counts:
+    # Token rows hold the saved tree, so count only where that is the gold tree.
     approved = Sentence.objects.gold().filter(project=project).exclude(status=Status.DRAFT)
-    combinations = Token.objects.filter(sentence__in=approved).values_list(*LABEL_NAMES)
-    counts: dict[str, Counter[str]] = {column: Counter() for column in LABEL_NAMES}
-    for *cells, count in combinations.annotate(count=Count("pk")):
-        for column, cell in zip(LABEL_NAMES, cells, strict=True):
-            for value in split_items(cell) if column == "feats" else [cell]:
-                counts[column][value] += count
-    for column_counts in counts.values():
-        del column_counts[BLANK]
+    if project.require_review:
+        approved = approved.filter(Q(awaits_review=False) | Q(approved=F("revision")))
+    counts = _Counts({column: Counter() for column in LABEL_NAMES}, set())
+    uploads = approved.filter(approved_as=Basis.UPLOAD)
+    for sentences in (uploads, approved.exclude(approved_as=Basis.UPLOAD)):
+        combinations = Token.objects.filter(sentence__in=sentences).values_list(*LABEL_NAMES)
+        for *cells, count in combinations.annotate(count=Count("pk")):
+            for column, cell in zip(LABEL_NAMES, cells, strict=True):
+                for value in split_items(cell) if column == "feats" else {cell} - {BLANK}:
+                    counts.words[column][value] += count
+                    if sentences is uploads:
+                        counts.uploaded.add((column, value))
     return counts

@@ -9,7 +9,7 @@ from hypothesis.stateful import precondition, rule
 from tests.batches.previews import apply, preview
 from tests.gold.machine import REVIEWERS, Machine, at_most, numbers, people
 from tests.gold.model import Sentence
-from tests.gold.trees import RELATIONS, changed, column, completed, with_cell, words_of
+from tests.gold.trees import RELATIONS, changed, column, completed, rows_of, with_cell, words_of
 
 
 @dataclass
@@ -28,7 +28,8 @@ def relabel(holder, places, relation):
 
 
 def places_of(holder, relation):
-    return [place for place, cell in enumerate(column(holder.tree, "deprel")) if cell == relation]
+    rows = enumerate(rows_of(holder.tree))
+    return [place for place, row in rows if row["deprel"] == relation and row["head"] != "_"]
 
 
 class Rules(Machine):
