@@ -30,6 +30,7 @@ class PrecedentSerializer(serializers.Serializer[Any]):
     count = serializers.IntegerField()
     is_current = serializers.BooleanField()
     address = serializers.CharField()
+    cells = serializers.DictField(child=serializers.CharField(), help_text="What it would set.")
 
 
 class PrecedentGroupSerializer(serializers.Serializer[Any]):

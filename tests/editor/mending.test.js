@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import {
   attachWord,
-  confirmArc,
+  confirmWord,
   takeOfferedArc,
 } from "../../frontend/static/editor/corrections.js";
 import { bestTree } from "../../frontend/static/editor/parser/spanning.js";
@@ -78,7 +78,7 @@ test("with mending off, nothing but the head changes", () => {
 test("arcs that were confirmed, uploaded or approved are pinned", () => {
   const record = parsedRecord(PARSED, RIVALS);
   const states = [
-    confirmArc(select(openState(record), "4")),
+    confirmWord(select(openState(record), "4")),
     openState({ ...record, given_arcs: [4] }),
     openState({ ...record, source: "upload" }),
     openState({ ...record, source: "person", status: "approved" }),

@@ -75,6 +75,11 @@ export function recordOf(shown, fields = {}) {
     can_edit: true,
     source: "upload",
     given_arcs: [],
+    proposed_tags: [],
+    annotated_columns: ["lemma", "upos", "xpos", "feats"],
+    misc_rows: "",
+    language: "en",
+    sound: null,
     author: null,
     reshaped_version: 0,
     proposal: null,
@@ -86,6 +91,20 @@ export function recordOf(shown, fields = {}) {
 
 export const parsedRecord = (shown, rivals, model) =>
   recordOf(shown, { source: "parser", proposal: proposalOf(shown, rivals, model) });
+
+/** A proposal whose tags are the parser's too. `guesses` gives some words' choices, by ID. */
+export function taggedRecord(shown, guesses = {}) {
+  const record = parsedRecord(shown);
+  const words = record.proposal.guesses.map((guess, index) => ({
+    ...guess,
+    ...guesses[index + 1],
+  }));
+  return {
+    ...record,
+    proposed_tags: words.map(() => record.annotated_columns),
+    proposal: { ...record.proposal, guesses: words },
+  };
+}
 
 export const parsedState = (shown, rivals) => openState(parsedRecord(shown, rivals));
 

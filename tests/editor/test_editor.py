@@ -38,7 +38,11 @@ def test_an_unparsed_sentence_is_annotated_by_keys_alone(page, site):
     editor.sees("Not saved. Word 1 has no head.")
     editor.press("0", "Delete", "u")
     editor.enter("verb")
-    for key, text in [("f", "Number=Sing"), ("f", "mood=imp"), ("l", "sign"), ("x", "VB")]:
+    editor.press("f")
+    editor.enter("Number=Sing")
+    editor.enter("mood=imp")
+    editor.press("Enter")
+    for key, text in [("l", "sign"), ("x", "VBP"), ("x", "VB")]:
         editor.press(key)
         editor.enter(text)
     editor.press("n", "h", "a")

@@ -11,7 +11,7 @@ from django.db.models import Count, QuerySet
 
 from annotator.corpora.models import Sentence, Split, Status, Token
 from annotator.nlp.spelling import lower_case, word_key
-from annotator.nlp.treebank.tree import BLANK
+from annotator.nlp.treebank.tree import BLANK, split_items
 
 # The editor asks for every sentence that it opens, so the work must not grow with the project.
 _LATEST_SENTENCES = 3000
@@ -61,7 +61,14 @@ def tag_sets(sentence: Sentence) -> list[KnownAnalysis]:
     opening = in_corpus.order_by("position").values("pk")[:_UPLOADED_SENTENCES]
     uploaded = _count_tag_sets(Token.objects.filter(sentence__in=opening))
     ordered = dict.fromkeys(tags for tags, _ in approved.most_common() + uploaded.most_common())
-    return [KnownAnalysis(BLANK, *tags, approved[tags]) for tags in ordered][:_MOST_TAG_SETS]
+    forbidden = set(sentence.project.labels.filter(allowed=False).values_list("column", "value"))
+    return [
+        KnownAnalysis(BLANK, upos, xpos, feats, approved[upos, xpos, feats])
+        for upos, xpos, feats in list(ordered)[:_MOST_TAG_SETS]
+        if forbidden.isdisjoint(
+            [("upos", upos), ("xpos", xpos), *(("feats", each) for each in split_items(feats))]
+        )
+    ]
 
 
 def _approved_tokens(sentence: Sentence) -> QuerySet[Token]:

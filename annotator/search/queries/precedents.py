@@ -11,10 +11,18 @@ from annotator.corpora.models import Sentence, Split
 from annotator.nlp.search.clustering import NO_RELATION, UNDEFINED
 from annotator.nlp.search.generalising import any_case, rules_like
 from annotator.nlp.search.syntax import read_request, read_rules
-from annotator.nlp.treebank.tree import Tree
+from annotator.nlp.treebank.tree import BLANK, Tree
 from annotator.search.queries.search import APPROVED, Scope, Search
 
 _ROWS = 5
+_PAIR = "Head <-> X"
+_COLUMNS = {
+    "X.upos": "upos",
+    "X.lemma": "lemma",
+    "X.feats": "feats",
+    "e.label": "deprel",
+    _PAIR: "deprel",
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,7 @@ class Precedent:
     count: int
     is_current: bool  # the tree in the editor has it too
     address: str  # of the search that shows them
+    cells: dict[str, str]  # what following it would set on the word, by column; may be empty
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,11 @@ def precedents(sentence: Sentence, tree: Tree, id: int) -> list[Precedents]:
         current = tuple(UNDEFINED if value == "_" else value for value in keys.values())
         rows = [
             Precedent(
-                spell(values), count, values == current, _address(sentence, text, keys, values)
+                spell(values),
+                count,
+                values == current,
+                _address(sentence, text, keys, values),
+                _cells(keys, values),
             )
             for rank, (values, count) in enumerate(clusters.most_common())
             if rank < _ROWS or values == current
@@ -76,9 +89,7 @@ def precedents(sentence: Sentence, tree: Tree, id: int) -> list[Precedents]:
         side = "X << Head" if id < int(head.id) else "Head << X"
         near = f"length(X,Head) <= {abs(id - int(head.id)) + 2}"
         pair = f"{node}; Head [{any_case(head.form)}]; {side}; {near}"
-        found.insert(
-            0, asked(f"Near “{head.form}”", pair, {"Head <-> X": word.deprel}, _spell_pair)
-        )
+        found.insert(0, asked(f"Near “{head.form}”", pair, {_PAIR: word.deprel}, _spell_pair))
     return found
 
 
@@ -101,6 +112,15 @@ def _address(sentence: Sentence, text: str, keys: dict[str, str], values: Sequen
     for number, (key, value) in enumerate(zip(keys, values, strict=True), start=1):
         query |= {f"key{number}": key, f"value{number}": value}
     return f"{reverse('search', args=[sentence.project_id])}?{urlencode(query)}"
+
+
+def _cells(keys: dict[str, str], values: Sequence[str]) -> dict[str, str]:
+    """A pair that is not linked, or is linked the other way, gives no relation to copy."""
+    return {
+        _COLUMNS[key]: BLANK if value == UNDEFINED else value
+        for key, value in zip(keys, values, strict=True)
+        if key in _COLUMNS and not (key == _PAIR and (value == NO_RELATION or value[:1] == "-"))
+    }
 
 
 def _spell_values(values: Sequence[str]) -> str:

@@ -58,7 +58,7 @@ export function drawComparison(
       ({ id, head, deprel }) =>
         head !== tokenAt(gold, id).head || deprel !== tokenAt(gold, id).deprel,
     );
-  const figure = figureOf(gold);
+  const figure = figureOf(gold, [], ["upos"]);
   const shown = new Set(figure.nodes.map(({ id }) => id));
   const links = [
     ...figure.links.filter((link) => !link.below),
@@ -66,7 +66,6 @@ export function drawComparison(
       .filter(({ head }) => head !== BLANK)
       .map(({ id, head, deprel }) => linkOf(shown, id, head, deprel, true)),
   ];
-  const nodes = figure.nodes.map((node) => ({ ...node, lemma: "" }));
   const [differing, selected] = [rivals.map(({ id }) => id), highlight.map(String)];
   /** @type {Marks} */
   const marks = {
@@ -76,7 +75,7 @@ export function drawComparison(
   const caption = rivals.length
     ? `Above: ${names[0]}. Below, where it differs: ${names[1]}.`
     : "The two have the same arcs.";
-  show(container, { ...figure, nodes, links, ranges: [] }, marks, {
+  show(container, { ...figure, links, ranges: [] }, marks, {
     text: spelledText(gold),
     focus: [...selected, ...differing],
     caption,

@@ -1,8 +1,10 @@
-/** A person's decisions about arcs, each with the parser's answer to it, as one undo step. */
+/** A person's decisions about arcs. Each is one undo step, with the arcs that move because of it. */
 
 import { relationsUnder } from "./parser/guesses.js";
+import { named } from "./parser/listening.js";
 import { mend } from "./parser/mending.js";
-import { commit, guessesOf, noting, select, selected } from "./state.js";
+import { withChecked } from "./parser/standing.js";
+import { commit, guessesOf, noting, passedIds, select, selected } from "./state.js";
 import { attach, setArc } from "./tree/arcs.js";
 import { BLANK, EditError, ROOT, tokenAt, withCells, wordsOf } from "./tree/sentence.js";
 import { setCell } from "./tree/words.js";
@@ -12,7 +14,6 @@ import { setCell } from "./tree/words.js";
 /** @import {Sentence} from "./tree/sentence.js" */
 
 const OFFERED_HEADS = 3;
-const MOST_NAMED = 4;
 
 /**
  * The parser's likeliest arcs for the selected word.
@@ -28,8 +29,8 @@ export function offeredArcs(state) {
 }
 
 /**
- * Attach a word and pin its arc. Without a `relation`, one that the parser chose is chosen again
- * for the new head, and anyone else's stays.
+ * Attach a word and pin its arc. If no `relation` is given, a relation that the parser had chosen is
+ * replaced by its best one for the new head, and one that a person or the upload gave is kept.
  * @param {State} state
  * @param {string} id
  * @param {string} head
@@ -52,7 +53,10 @@ export function attachWord(state, id, head, relation) {
     ? setArc(attached.sentence, id, { head, relation: label })
     : attached.sentence;
   sentence = withCells(sentence, id, { standing: isOpen && !relation ? "attached" : "decided" });
-  if (mending) sentence = mend(sentence, guessesOf(state), { severalRoots, swap: attached.swap });
+  if (mending) {
+    const passed = passedIds(select(state, id));
+    sentence = mend(sentence, guessesOf(state), { severalRoots, swap: attached.swap, passed });
+  }
   const moved = movedArcs(state.sentence, sentence).filter((other) => other !== id);
   const next = commit(select(state, id), sentence, { moved });
   return noting(next, explain(sentence, id, attached.swap, moved));
@@ -83,9 +87,8 @@ function explain(sentence, id, swap, moved) {
   if (swap) deed = `${quoted(swap.promoted)} and ${quoted(swap.demoted)} swapped roles.`;
   const mended = moved.filter((word) => word !== swap?.promoted && word !== swap?.demoted);
   if (!mended.length) return deed;
-  const names = mended.slice(0, MOST_NAMED).map(quoted).join(", ");
-  const rest = mended.length > MOST_NAMED ? " and more" : "";
-  return `${deed} The parser also moved ${names}${rest}. One undo takes it all back.`;
+  const names = named(mended.map((word) => tokenAt(sentence, word)));
+  return `${deed} The parser also moved ${names}. One undo takes it all back.`;
 }
 
 /**
@@ -99,13 +102,14 @@ export function takeOfferedArc(state, rank) {
 }
 
 /**
- * Pin the selected word's arc as it stands, which also lifts the doubt from it.
+ * Pin the selected word's arc and tags as they stand, which also removes their doubt marks.
  * @param {State} state
  */
-export function confirmArc(state) {
-  const { id, head } = selected(state);
-  if (head === BLANK) return state;
-  return commit(state, withCells(state.sentence, id, { standing: "decided", staleDeps: false }), {
+export function confirmWord(state) {
+  const word = withChecked(selected(state));
+  const arc =
+    word.head === BLANK ? {} : { standing: /** @type {const} */ ("decided"), staleDeps: false };
+  return commit(state, withCells(state.sentence, word.id, { ...word, ...arc }), {
     moved: state.moved,
   });
 }

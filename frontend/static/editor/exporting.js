@@ -6,6 +6,7 @@ import { figureOf } from "./drawing/figure.js";
 import { hierarchyLayout } from "./drawing/hierarchy-layout.js";
 import { textMeasurer } from "./drawing/measuring.js";
 import { markup, shape } from "./drawing/shapes.js";
+import { rowsOf } from "./rows.js";
 import { writeLatex } from "./tree/latex.js";
 
 /** @import {State} from "./state.js" */
@@ -20,15 +21,16 @@ const PRINT_STYLE = `
   .label text { font-size: 12.5px; }
   .word rect { fill: none; }
   .word text { font-size: 17px; }
-  .upos, .lemma, .range text { fill: #555; font-size: 11.5px; }
+  .tag, .range text { fill: #555; font-size: 11.5px; }
   .lemma, .empty .word text { font-style: italic; }`;
 /** Browsers refuse a canvas with a longer side than this. */
 const LONGEST_CANVAS = 16_000;
 
 /** @param {State} state */
-function picture({ sentence, folded, settings }) {
+function picture(state) {
+  const { sentence, folded, settings } = state;
   const layout = settings.view === "tree" ? hierarchyLayout : arcLayout;
-  const scene = layout(figureOf(sentence, folded), textMeasurer());
+  const scene = layout(figureOf(sentence, folded, rowsOf(state)), textMeasurer());
   const frame = {
     ...frameOf(scene),
     xmlns: "http://www.w3.org/2000/svg",

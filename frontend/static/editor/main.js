@@ -3,6 +3,7 @@
 import { ApiError, request } from "../js/api.js";
 import { Editor } from "./editor.js";
 import { announceEditor } from "./extensions.js";
+import { linkedWord, listInAddress, startingAt } from "./lists/stepping.js";
 import { watchProject } from "./saving/watching.js";
 import { listenToKeyboard } from "./view/keyboard.js";
 import { listenToPointer } from "./view/pointer.js";
@@ -26,12 +27,19 @@ function listenToBrowser(editor) {
 
 /** @param {HTMLElement} root */
 async function start(root) {
-  const record = await request("GET", `sentences/${root.dataset.sentence}/`);
-  const editor = new Editor(root, record, request);
+  const [id, word] = [Number(root.dataset.sentence), linkedWord()];
+  const [record, list] = await Promise.all([
+    request("GET", `sentences/${id}/`),
+    listInAddress(request, id),
+  ]);
+  const item = list?.arriveAt(id, word);
+  const editor = new Editor(root, record, request, list);
   listenToKeyboard(editor);
   listenToPointer(editor);
   listenToBrowser(editor);
   editor.session.open(record);
+  editor.update((state) => startingAt(state, word ?? item?.word));
+  editor.consultServer();
   editor.page.focus();
   root.removeAttribute("aria-busy");
   announceEditor(editor);

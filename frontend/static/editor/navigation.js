@@ -14,7 +14,7 @@ import { dependentsOf } from "./tree/structure.js";
  */
 export function shownIds(state) {
   const folded = state.settings.view === "table" ? [] : state.folded;
-  return figureOf(state.sentence, folded).nodes.map(({ id }) => id);
+  return figureOf(state.sentence, folded, []).nodes.map(({ id }) => id);
 }
 
 /**

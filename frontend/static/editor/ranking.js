@@ -6,6 +6,7 @@
  * @property {string} [description]
  * @property {string} [aside] Shown at the far end: a probability, or a key.
  * @property {boolean} [current]
+ * @property {string} [key] In a numbered list, its key if that is not its row's digit.
  */
 
 /**
@@ -16,11 +17,12 @@
 function distance({ value, description = "" }, typed) {
   const [name, query] = [value.toLowerCase(), typed.toLowerCase()];
   const parts = query.split(/\s+/);
+  const words = name.split(/[:=| ]/);
   const tests = [
     value === typed,
     name === query,
     name.startsWith(query),
-    name.split(/[:=| ]/).some((part) => part.startsWith(query)),
+    parts.every((part) => words.some((word) => word.startsWith(part))),
     parts.every((part) => name.includes(part)),
     parts.every((part) => `${name} ${description.toLowerCase()}`.includes(part)),
   ];

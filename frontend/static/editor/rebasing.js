@@ -3,6 +3,7 @@
 import { isAboutWords, merge } from "./merging/merge.js";
 import { guessesFor } from "./parser/guesses.js";
 import { mend } from "./parser/mending.js";
+import { openTags } from "./parser/standing.js";
 import { movedArcs } from "./corrections.js";
 import { commit, noting, sentenceOf, showing } from "./state.js";
 import { alignIds } from "./tree/alignment.js";
@@ -69,9 +70,10 @@ export function hasEditsInFollowing({ sentence, record }, theirs) {
  */
 function rebased(step, base, theirs, choose) {
   const sentence = mapWords(merged(step.sentence, base, theirs, choose).sentence, (word) =>
+    // The tags may now be the other person's, so the parser leaves them alone.
     word.standing === "proposed" && theirs.source !== "parser"
-      ? { ...word, standing: "given" }
-      : word,
+      ? { ...word, standing: "given", proposedTags: [] }
+      : { ...word, proposedTags: [] },
   );
   const selection = alignIds(step.sentence, sentence).get(step.selection) ?? step.selection;
   return { sentence, selection, moved: [] };
@@ -143,9 +145,18 @@ export function takeNewerParse(state) {
   const retagged = mapWords(state.sentence, (word) => {
     const [old, offered] = [base.get(word.id), parsed.get(word.id)];
     if (!old || !offered) return word;
-    const tags = TAGS.filter((tag) => word[tag] === old[tag]).map((tag) => [tag, offered[tag]]);
+    const untouched = TAGS.filter(
+      (tag) => word[tag] === old[tag] && !word.checkedTags?.includes(tag),
+    );
+    const tags = untouched.map((tag) => [tag, offered[tag]]);
     const isOpen = word.head === BLANK && word.deprel === BLANK;
-    return { ...word, ...Object.fromEntries(tags), standing: isOpen ? "proposed" : word.standing };
+    const proposedTags = openTags(word);
+    return {
+      ...word,
+      ...Object.fromEntries(tags),
+      proposedTags,
+      standing: isOpen ? "proposed" : word.standing,
+    };
   });
   const sentence = withParsersArcs(retagged, parsed, fresh);
   const next = commit(state, sentence, { moved: movedArcs(state.sentence, sentence) });

@@ -18,6 +18,13 @@
  * @property {boolean} own_copy Whether saves go to this person's own copy, in double annotation.
  * @property {"person" | "upload" | "parser"} source Who made the tree in `conllu`.
  * @property {number[]} given_arcs The words whose arcs the upload gave, in a parser's tree.
+ * @property {import("./rows.js").TagColumn[][]} proposed_tags For each word, the columns that the
+ *   parser filled.
+ * @property {string[]} annotated_columns
+ * @property {string} misc_rows The MISC keys that the project shows as rows.
+ * @property {string} language
+ * @property {{url: string | null, refusal: string} | null} sound
+ * @property {boolean} ends_document
  * @property {string | null} author
  * @property {number} reshaped_version The version made by its last split or merge, or 0.
  * @property {Proposal | null} proposal

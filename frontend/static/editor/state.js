@@ -1,12 +1,16 @@
 /** The editor's immutable state, with the one undo history that all views share. */
 
-import { guessesFor, isDoubtful, proposedSentence } from "./parser/guesses.js";
+import { NOTHING_KNOWN } from "./known-analyses.js";
+import { guessesFor, isDoubtful, isDoubtfulTag, proposedSentence } from "./parser/guesses.js";
 import { isApproved } from "./records.js";
+import { TAG_COLUMNS, rowsOf } from "./rows.js";
+import { alignIds } from "./tree/alignment.js";
 import { readSentence, writeSentence } from "./tree/conllu.js";
-import { changedIds } from "./tree/differences.js";
+import { differences } from "./tree/differences.js";
 import { findProblems } from "./tree/problems.js";
 import {
   BLANK,
+  COLUMNS,
   EditError,
   mapWords,
   nodesOf,
@@ -23,9 +27,17 @@ import { ancestorsOf } from "./tree/structure.js";
 /** @import {Sentence, Standing} from "./tree/sentence.js" */
 /**
  * @typedef {{view: "arcs" | "tree" | "table" | "text", zoom: number, mending: boolean,
- *   rootRelation: string}} Settings
+ *   rootRelation: string, miscKeys: Record<number, string[]>}} Settings `miscKeys` is by project.
  */
-/** @typedef {{sentence: Sentence, selection: string, moved: readonly string[]}} Step */
+/**
+ * What undo restores.
+ * @typedef {object} Step
+ * @property {Sentence} sentence
+ * @property {string} selection
+ * @property {readonly string[]} moved Words that changed in this step, but not by the person's hand.
+ * @property {(Proposal & {replaces: Proposal}) | null} [heard] The parser's guesses since it heard
+ *   of the person's decisions.
+ */
 /**
  * The editor waits for a word to be picked. `letters` is what has been typed of a hint, and is null
  * when the pick is by pointer.
@@ -33,15 +45,17 @@ import { ancestorsOf } from "./tree/structure.js";
  *   Picking
  */
 /** @typedef {{text: string, error: string | null, origin: Sentence}} Typing In the text view. */
-/** @typedef {{text: string, isError?: boolean}} Note */
+/** @typedef {{text: string, isError?: boolean, isSignedOut?: boolean}} Note */
 /**
- * @typedef {object} Around What is no part of an undo step.
+ * @typedef {object} Around What undo leaves as it is.
  * @property {SentenceRecord} record What the edits started from.
  * @property {SentenceRecord | null} newer The same version, as a newer model parses it.
  * @property {readonly Step[]} past
  * @property {readonly Step[]} future
  * @property {readonly string[]} folded
  * @property {readonly string[]} marked Words picked out besides the selected one.
+ * @property {readonly string[]} visited Words that were selected earlier.
+ * @property {import("./known-analyses.js").Known} known
  * @property {readonly Problem[]} warnings From the server's last check.
  * @property {Proposal | null} proposal
  * @property {number | null} model The model whose tree the person started from.
@@ -53,9 +67,15 @@ import { ancestorsOf } from "./tree/structure.js";
 /** @typedef {Readonly<Step & Around>} State */
 
 /** @type {Settings} */
-export const DEFAULT_SETTINGS = { view: "arcs", zoom: 1, mending: true, rootRelation: "root" };
+export const DEFAULT_SETTINGS = {
+  view: "arcs",
+  zoom: 1,
+  mending: true,
+  rootRelation: "root",
+  miscKeys: {},
+};
 
-/** A record's tree, with each arc's standing. */
+/** A record's tree, with the standing of each arc and tag. */
 export const sentenceOf = remembered((/** @type {SentenceRecord} */ record) => {
   const sentence = readSentence(record.conllu);
   const proposed = record.proposal && tokensById(proposedSentence(record.proposal));
@@ -68,7 +88,18 @@ export const sentenceOf = remembered((/** @type {SentenceRecord} */ record) => {
     if (record.source === "parser" && !record.given_arcs.includes(Number(word.id)))
       standing = "proposed";
     if (isApproved(record) || isCorrected) standing = "decided";
-    return { ...word, standing };
+    const proposedTags = record.proposed_tags[Number(word.id) - 1];
+    const checkedTags = TAG_COLUMNS.filter(
+      (column) =>
+        isApproved(record) ||
+        (record.source === "person" && rival && rival[column] !== word[column]),
+    );
+    return {
+      ...word,
+      standing,
+      ...(proposedTags && { proposedTags }),
+      ...(checkedTags.length && { checkedTags }),
+    };
   });
 });
 
@@ -88,6 +119,9 @@ export function openState(record, settings = DEFAULT_SETTINGS) {
     future: [],
     folded: [],
     marked: [],
+    visited: [],
+    known: NOTHING_KNOWN,
+    heard: null,
     warnings: [],
     newer: null,
     picking: null,
@@ -113,33 +147,64 @@ export const selectedIds = ({ sentence, selection, marked }) =>
 export const isReadOnly = (state) => state.record.can_edit === false;
 
 /** @param {State} state */
-export const guessesOf = (state) => guessesFor(state.proposal, state.sentence);
+export const guessesOf = ({ heard, proposal, sentence }) =>
+  guessesFor(heard && heard.replaces === proposal ? heard : proposal, sentence);
 
 /** @param {State} state */
 export const isDirty = (state) =>
   writeSentence(state.sentence) !== state.record.conllu || Boolean(state.typing?.error);
 
 const changesSince = remembered((/** @type {SentenceRecord} */ record) =>
-  remembered(
-    (/** @type {Sentence} */ sentence) => new Set(changedIds(sentenceOf(record), sentence)),
-  ),
+  remembered((/** @type {Sentence} */ sentence) => {
+    /** @type {Map<string, readonly string[]>} */
+    const changed = new Map();
+    for (const { before, after, columns } of differences(sentenceOf(record), sentence))
+      if (after) changed.set(after.id, before ? columns : COLUMNS);
+    return changed;
+  }),
 );
 
 /**
- * The IDs of the tokens that differ from the saved sentence.
+ * By token ID, the columns that differ from the saved sentence.
  * @param {State} state
  */
-export const unsavedIds = (state) => changesSince(state.record)(state.sentence);
+export const unsavedCells = (state) => changesSince(state.record)(state.sentence);
 
 export const problemsOf = remembered((/** @type {State} */ state) => [
   ...findProblems(state.sentence, state.record.several_roots),
   ...state.warnings,
 ]);
 
+/** The words whose arcs are doubtful. */
 export const doubtfulIds = remembered((/** @type {State} */ state) => {
   const guesses = guessesOf(state);
   const doubtful = wordsOf(state.sentence).filter((word) => isDoubtful(word, guesses.get(word.id)));
   return new Set(doubtful.map(({ id }) => id));
+});
+
+/** By word ID, the columns on screen whose values are doubtful. */
+export const doubtfulTags = remembered((/** @type {State} */ state) => {
+  const guesses = guessesOf(state);
+  const isSettled = isApproved(state.record);
+  const columns = TAG_COLUMNS.filter((column) => !isSettled && rowsOf(state).includes(column));
+  const entries = wordsOf(state.sentence).map((word) => {
+    const doubted = columns.filter((column) => isDoubtfulTag(word, guesses.get(word.id), column));
+    return /** @type {const} */ ([word.id, doubted]);
+  });
+  return new Map(entries.filter(([, doubted]) => doubted.length));
+});
+
+/**
+ * The words that the person has passed, which the parser must leave alone: those that were selected
+ * earlier, and those before any of them or before the selection, unless they are still doubtful.
+ */
+export const passedIds = remembered((/** @type {State} */ state) => {
+  const furthest = Math.max(...[state.selection, ...state.visited].map(Number));
+  const unsure = new Set(needingAttention(state));
+  const ids = wordsOf(state.sentence).map(({ id }) => id);
+  return new Set(
+    ids.filter((id) => state.visited.includes(id) || (Number(id) < furthest && !unsure.has(id))),
+  );
 });
 
 /**
@@ -152,8 +217,14 @@ export function needingAttention(state) {
       .filter(({ severity }) => severity !== "warning")
       .map(({ word }) => word),
   );
-  return wordsOf(state.sentence)
-    .filter(({ id, deprel }) => doubtfulIds(state).has(id) || faulty.has(id) || deprel === BLANK)
+  const words = wordsOf(state.sentence);
+  const needsTags = rowsOf(state).includes("upos") && words.some(({ upos }) => upos !== BLANK);
+  const [arcs, tags] = [doubtfulIds(state), doubtfulTags(state)];
+  return words
+    .filter(({ id, deprel, upos, checkedTags }) => {
+      const isUntagged = needsTags && upos === BLANK && !checkedTags?.includes("upos");
+      return arcs.has(id) || tags.has(id) || faulty.has(id) || deprel === BLANK || isUntagged;
+    })
     .map(({ id }) => id);
 }
 
@@ -167,14 +238,16 @@ export function select(state, id) {
   const above = ancestorsOf(state.sentence, id).filter((head) => head !== id);
   const hides = state.folded.some((head) => above.includes(head));
   const folded = hides ? state.folded.filter((head) => !above.includes(head)) : state.folded;
-  return { ...state, selection: id, folded, picking: null, note: null };
+  const isLeft = id !== state.selection && !state.visited.includes(state.selection);
+  const visited = isLeft ? [...state.visited, state.selection] : state.visited;
+  return { ...state, selection: id, visited, folded, picking: null, note: null };
 }
 
 /** @param {State} state @param {string} text @param {boolean} isError @returns {State} */
 export const noting = (state, text, isError = false) => ({ ...state, note: { text, isError } });
 
 /**
- * Refuse to go on while the text view holds text that is no sentence yet.
+ * Refuse to go on while the text view holds text that cannot be read as a sentence.
  * @param {State} state
  */
 export function requireReadableText(state) {
@@ -183,7 +256,7 @@ export function requireReadableText(state) {
 }
 
 /**
- * A save's answer can change the sentence under an open dialog, whose word may then be another.
+ * The answer to a save can change the sentence while a dialog is open, and renumber its word.
  * @param {State} asked
  * @param {State} now
  */
@@ -195,18 +268,36 @@ export function requireSameSentence(asked, now) {
 }
 
 /** @param {State} state @returns {Step} */
-const stepOf = ({ sentence, selection, moved }) => ({ sentence, selection, moved });
+const stepOf = ({ sentence, selection, moved, heard }) => ({ sentence, selection, moved, heard });
+
+/**
+ * Some words' IDs after the sentence was renumbered.
+ * @param {readonly string[]} ids
+ * @param {Sentence} before
+ * @param {Sentence} after
+ */
+function followed(ids, before, after) {
+  const renumbered = alignIds(before, after);
+  return ids.flatMap((id) => renumbered.get(id) ?? []);
+}
 
 /** @param {State} state @param {Step} step @returns {State} */
-export function showing(state, { sentence, selection, moved }) {
+export function showing(state, { sentence, selection, moved, heard = state.heard }) {
   const idsOf = (/** @type {Sentence} */ shown) =>
     nodesOf(shown)
       .map(({ id }) => id)
       .join();
   const byId =
-    idsOf(sentence) === idsOf(state.sentence) ? {} : { folded: [], marked: [], warnings: [] };
+    idsOf(sentence) === idsOf(state.sentence)
+      ? {}
+      : {
+          folded: [],
+          marked: [],
+          warnings: [],
+          visited: followed(state.visited, state.sentence, sentence),
+        };
   const nearest = `${Math.max(1, Math.min(parseInt(selection), wordsOf(sentence).length))}`;
-  const next = { ...state, ...byId, sentence, moved, typing: null };
+  const next = { ...state, ...byId, sentence, moved, heard, typing: null };
   return select(next, tokensById(sentence).has(selection) ? selection : nearest);
 }
 

@@ -1,5 +1,7 @@
 /** Edits made as CoNLL-U text. A run of typing is one undo step. */
 
+import { withChecked } from "./parser/standing.js";
+import { TAG_COLUMNS } from "./rows.js";
 import { commit, showing } from "./state.js";
 import { alignIds } from "./tree/alignment.js";
 import { readSentence } from "./tree/conllu.js";
@@ -29,7 +31,7 @@ export function typeText(state, text) {
 }
 
 /**
- * Give typed text what other edits get: pins, and DEPS and `# text` that follow.
+ * Treat typed text like any other edit: pin what changed, and update DEPS and `# text`.
  * @param {Sentence} origin
  * @param {Sentence} typed
  */
@@ -39,13 +41,21 @@ function following(origin, typed) {
   const pinned = mapWords(typed, (word) => {
     const old = earlier.get(word.id);
     if (!old) return { ...word, standing: "decided" };
+    const retyped = TAG_COLUMNS.filter((column) => old[column] !== word[column]);
+    const { checkedTags, proposedTags } = withChecked(old, retyped);
+    const tags = retyped.length ? { checkedTags, proposedTags } : {};
     if (old.head === word.head && old.deprel === word.deprel)
-      return { ...old, ...word, standing: old.standing };
+      return { ...old, ...word, ...tags, standing: old.standing };
     const moved = withArc(
       { ...word, head: old.head, deprel: old.deprel },
       { head: word.head, relation: word.deprel },
     );
-    return { ...(old.deps === word.deps ? moved : word), standing: "decided" };
+    return {
+      ...(old.deps === word.deps ? moved : word),
+      checkedTags,
+      proposedTags,
+      standing: "decided",
+    };
   });
   const keptComments = typed.comments.join("\n") === origin.comments.join("\n");
   return keptComments ? respelled(origin, pinned) : pinned;

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.safestring import mark_safe
 from markdown_it import MarkdownIt
 
@@ -52,7 +53,10 @@ def guidelines(request: SignedInRequest, pk: int) -> HttpResponse:
 def next_review(request: SignedInRequest, pk: int) -> HttpResponse:
     project = access_project(request.user, pk, Role.REVIEWER)
     sentence = awaiting_review(project, request.user).first()
-    return redirect("sentence", sentence.pk) if sentence else redirect("team", pk)
+    if sentence is None:
+        return redirect("team", pk)
+    listing = f"{reverse('team', args=[pk])}#To review"
+    return redirect(reverse("sentence", args=[sentence.pk], query={"list": listing}))
 
 
 def next_adjudication(request: SignedInRequest, pk: int) -> HttpResponse:

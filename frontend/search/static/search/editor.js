@@ -1,7 +1,8 @@
 /** In the editor: precedents for the selected word, more cases like a correction, and search. */
 
 import { register } from "../editor/extensions.js";
-import { select, selected, selectedIds, sentenceOf } from "../editor/state.js";
+import { takeCells } from "../editor/retagging.js";
+import { isReadOnly, selected, selectedIds, sentenceOf } from "../editor/state.js";
 import { writeSentence } from "../editor/tree/conllu.js";
 import { isWord, tokenAt, tokensById } from "../editor/tree/sentence.js";
 import { part } from "../editor/view/parts.js";
@@ -11,7 +12,10 @@ import { patternFor } from "./selection.js";
 
 /** @import {Editor} from "../editor/editor.js" */
 /** @import {State} from "../editor/state.js" */
-/** @typedef {{annotation: string, count: number, is_current: boolean, address: string}} Row */
+/**
+ * @typedef {{annotation: string, count: number, is_current: boolean, address: string,
+ *   cells: Record<string, string>}} Row
+ */
 /** @typedef {{title: string, total: number, rows: Row[]}} Group */
 /** @typedef {{description: string, rule: string, count: number}} Similar */
 
@@ -42,15 +46,39 @@ function asker(endpoint) {
 
 const [askPrecedents, askSimilar] = [asker("precedents"), asker("similar")];
 
-/** @param {Group} group */
-function groupView({ title, total, rows }) {
-  const lines = rows.map(({ annotation, count, is_current: isCurrent, address }) =>
+/** @param {Row} row @param {State} asked */
+function useButton({ annotation, cells, is_current: isCurrent }, asked) {
+  if (isCurrent || isReadOnly(asked) || !Object.keys(cells).length) return element("span");
+  const use = () => {
+    const { record, selection } = editor.state;
+    // The panel shows the previous word's precedents until the new ones arrive.
+    if (record.id === asked.record.id && selection === asked.selection)
+      editor.edit((state) => takeCells(state, cells));
+    editor.page.focus();
+  };
+  const attributes = {
+    type: "button",
+    class: "quiet",
+    "aria-label": `Use ${annotation}`,
+    onclick: use,
+  };
+  return element("button", attributes, "Use");
+}
+
+/** @param {Group} group @param {State} state */
+function groupView({ title, total, rows }, state) {
+  const lines = rows.map((row) =>
     element(
-      "a",
-      { href: address, target: "_blank", class: isCurrent && "current" },
-      element("bdi", {}, annotation, isCurrent && " ✓"),
-      element("progress", { value: count, max: total, "aria-hidden": "true" }),
-      element("span", { class: "number" }, count.toLocaleString("en")),
+      "div",
+      { class: "precedent" },
+      element(
+        "a",
+        { href: row.address, target: "_blank", class: row.is_current && "current" },
+        element("bdi", {}, row.annotation, row.is_current && " ✓"),
+        element("progress", { value: row.count, max: total, "aria-hidden": "true" }),
+        element("span", { class: "number" }, row.count.toLocaleString("en")),
+      ),
+      useButton(row, state),
     ),
   );
   return element("section", {}, element("h3", {}, title), ...lines);
@@ -69,7 +97,10 @@ async function showPrecedents(state) {
     const where = found.length
       ? " in the approved training data"
       : " is in no other approved sentence.";
-    precedents.replaceChildren(element("p", {}, word, where), ...found.map(groupView));
+    precedents.replaceChildren(
+      element("p", {}, word, where),
+      ...found.map((group) => groupView(group, state)),
+    );
   } catch (error) {
     precedents.replaceChildren(element("p", { class: "help" }, messageOf(error)));
   }
@@ -165,8 +196,3 @@ const editor = await register({
 
 part("note").after(offer);
 new IntersectionObserver(() => showPrecedents(editor.state)).observe(panel);
-
-// Search results and suspects link to one word.
-const linked = /^#word=([\d.]+)$/.exec(location.hash)?.[1];
-if (linked && tokensById(editor.state.sentence).has(linked))
-  editor.update((state) => select(state, linked));

@@ -4,6 +4,7 @@ import { ARC_COMMANDS } from "./arcs.js";
 import { CELL_COMMANDS } from "./cells.js";
 import { MOVING_COMMANDS } from "./moving.js";
 import { SAVING_COMMANDS, SENTENCE_COMMANDS } from "./sentence.js";
+import { SOUND_COMMANDS } from "./sound.js";
 import { VIEWING_COMMANDS } from "./viewing.js";
 import { WORD_COMMANDS } from "./words.js";
 
@@ -17,5 +18,6 @@ export const COMMANDS = Object.entries({
   Words: writing(WORD_COMMANDS),
   Save: SAVING_COMMANDS,
   Sentence: SENTENCE_COMMANDS,
+  Sound: SOUND_COMMANDS,
   View: VIEWING_COMMANDS,
 }).flatMap(([group, actions]) => actions.map((action) => ({ ...action, group })));

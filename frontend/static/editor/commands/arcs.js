@@ -1,6 +1,6 @@
 /** Commands on the selected word's arcs. */
 
-import { confirmArc, editCell, offeredArcs, takeOfferedArc } from "../corrections.js";
+import { confirmWord, editCell, offeredArcs, takeOfferedArc } from "../corrections.js";
 import { pickRelation } from "../dialogs/labels.js";
 import { openPicker } from "../dialogs/picker.js";
 import { moveToDoubt } from "../navigation.js";
@@ -62,8 +62,8 @@ function chooseEnhancedArc(editor) {
 function toggleMending(state) {
   const mending = !state.settings.mending;
   const text = mending
-    ? "The parser now mends the arcs that you have not touched."
-    : "The parser now leaves the other arcs alone.";
+    ? "The parser now mends the arcs and tags that you have not decided or passed."
+    : "The parser now leaves the other arcs and tags alone.";
   return noting(withSettings(state, { mending }), text);
 }
 
@@ -93,9 +93,9 @@ export const ARC_COMMANDS = [
   { id: "deprel", title: "Change the relation", keys: ["r"], applies: onWord, run: relabel },
   {
     id: "confirm",
-    title: "Accept the arc, and go to the next doubt",
+    title: "Accept the arc and the tags, and go to the next doubt",
     keys: ["Space"],
-    run: changing((state) => moveToDoubt(confirmArc(state), 1)),
+    run: changing((state) => moveToDoubt(confirmWord(state), 1)),
   },
   {
     id: "detach",

@@ -1,80 +1,36 @@
-/** Commands that change one cell of the selected word. */
+/** Commands that change the selected word's tags and other cells. */
 
+import { OFFERED_ANALYSES, offeredAnalyses, otherAnalyses } from "../analyses.js";
 import { editCell } from "../corrections.js";
+import { alongRow, pickAnalysis, pickTag, typeInRow } from "../dialogs/cells.js";
+import { pickFeature } from "../dialogs/features.js";
 import { askFor } from "../dialogs/form.js";
-import { openLabelPicker, openPicker } from "../dialogs/picker.js";
-import { labelOptions } from "../ranking.js";
-import { commit, guessesOf, selected } from "../state.js";
-import { splitItems, toggleFeature } from "../tree/cells.js";
+import { openPicker } from "../dialogs/picker.js";
+import { editAlongRow } from "../dialogs/rows.js";
+import { repeatAnalysis, takeAnalysis, wordsToMatch } from "../retagging.js";
+import { commit, selected } from "../state.js";
 import { BLANK, COLUMN_NAMES } from "../tree/sentence.js";
 import { toggleSpaceAfter } from "../tree/spacing.js";
 import { setComments } from "../tree/words.js";
 import { changing, onWord } from "./command.js";
 
 /** @import {Editor} from "../editor.js" */
+/** @import {State} from "../state.js" */
 
-/** @param {Editor} editor @param {"upos" | "xpos" | "lemma" | "feats"} column */
-const guessed = ({ state }, column) => guessesOf(state).get(state.selection)?.[column] ?? [];
+const ORDINALS = ["first", "second", "third", "fourth", "fifth"].slice(0, OFFERED_ANALYSES);
 
-/** @param {"upos" | "xpos"} column */
-const pickTag = (column) => (/** @type {Editor} */ editor) => {
+/** @param {"form" | "misc" | "deps"} column @returns {(editor: Editor) => void} */
+const typeCell = (column) => (editor) => {
   const present = selected(editor.state)[column];
-  const current = present === BLANK ? [] : [present];
-  const set = (/** @type {string} */ value) =>
-    editor.edit((state) => editCell(state, column, value));
-  openLabelPicker(editor, (inventory) => ({
-    title: COLUMN_NAMES[column],
-    column,
-    options: labelOptions(guessed(editor, column), inventory[column], current),
-    onPick: ({ value }) => set(value),
-    onText: set,
-  }));
-};
-
-/** @param {"form" | "lemma" | "feats" | "misc" | "deps"} column */
-const typeCell = (column) => (/** @type {Editor} */ editor) => {
-  const word = selected(editor.state);
-  const options = column === "lemma" ? labelOptions(guessed(editor, column), [], []) : [];
-  const set = (/** @type {string} */ value) =>
-    editor.edit((state) => editCell(state, column, value));
-  const text = word[column] === BLANK ? "" : word[column];
   openPicker(editor, {
     title: COLUMN_NAMES[column],
     column,
-    options,
-    text,
-    onPick: ({ value }) => set(value),
-    onText: set,
+    options: [],
+    text: present === BLANK ? "" : present,
+    onText: (text) => editor.update((state) => editCell(state, column, text)),
+    onTab: alongRow(editor, typeCell(column)),
   });
 };
-
-/**
- * One feature is added or removed; a whole set, guessed or typed, replaces them all.
- * @param {Editor} editor
- */
-function pickFeature(editor) {
-  const { feats } = selected(editor.state);
-  const sets = labelOptions(
-    guessed(editor, "feats").filter(([set]) => set !== feats),
-    [],
-    [],
-  ).map((option) => ({ ...option, isSet: true }));
-  const set = (/** @type {string} */ value, isSet = value.includes("|") || value === BLANK) =>
-    editor.edit((state) => editCell(state, "feats", isSet ? value : toggleFeature(feats, value)));
-  openLabelPicker(editor, (inventory) => {
-    const singles = labelOptions([], inventory.feats, splitItems(feats)).map((option) =>
-      option.current ? { ...option, isSet: false, aside: "remove" } : { ...option, isSet: false },
-    );
-    return {
-      title: "Features",
-      column: "feats",
-      options: [...sets, ...singles],
-      narrowed: singles,
-      onPick: (/** @type {(typeof sets)[number]} */ { value, isSet }) => set(value, isSet),
-      onText: set,
-    };
-  });
-}
 
 /** @param {Editor} editor */
 function editComments(editor) {
@@ -88,18 +44,60 @@ function editComments(editor) {
 
 /** @type {import("./command.js").Action[]} */
 export const CELL_COMMANDS = [
-  { id: "upos", title: "Change the UPOS tag", keys: ["u"], run: pickTag("upos") },
-  { id: "xpos", title: "Change the XPOS tag", keys: ["x"], run: pickTag("xpos") },
-  { id: "lemma", title: "Change the lemma", keys: ["l"], run: typeCell("lemma") },
-  { id: "feats", title: "Add or remove a feature", keys: ["f"], run: pickFeature },
+  ...ORDINALS.map((ordinal, rank) => ({
+    id: `analysis-${rank + 1}`,
+    title: `Take the ${ordinal} analysis offered`,
+    keys: [`${rank + 4}`],
+    applies: (/** @type {State} */ state) => rank < offeredAnalyses(state).length,
+    run: changing((state) => takeAnalysis(state, offeredAnalyses(state)[rank])),
+  })),
+  {
+    id: "analyses",
+    title: "Search all analyses",
+    keys: ["9"],
+    applies: (state) => otherAnalyses(state).length > 0,
+    run: pickAnalysis,
+  },
+  {
+    id: "repeat-analysis",
+    title: "The same analysis for every such word here",
+    keys: ["Shift+d"],
+    applies: (state) => wordsToMatch(state).length > 0,
+    run: changing(repeatAnalysis),
+  },
+  {
+    id: "upos",
+    title: "Change the UPOS tag",
+    keys: ["u"],
+    run: (editor) => pickTag(editor, "upos"),
+  },
+  {
+    id: "xpos",
+    title: "Change the XPOS tag",
+    keys: ["x"],
+    run: (editor) => pickTag(editor, "xpos"),
+  },
+  {
+    id: "lemma",
+    title: "Change the lemma",
+    keys: ["l"],
+    run: (editor) => typeInRow(editor, "lemma"),
+  },
+  { id: "feats", title: "Change, add or remove features", keys: ["f"], run: pickFeature },
   {
     id: "feats-text",
     title: "Edit the features as text",
     keys: ["Shift+f"],
-    run: typeCell("feats"),
+    run: (editor) => typeInRow(editor, "feats"),
   },
   { id: "form", title: "Change the form", keys: ["w"], run: typeCell("form") },
   { id: "misc", title: "Edit MISC", keys: ["m"], run: typeCell("misc") },
+  {
+    id: "misc-row",
+    title: "Edit along the row of a MISC key",
+    keys: ["Shift+m"],
+    run: editAlongRow,
+  },
   { id: "deps", title: "Edit DEPS as text", keys: ["d"], run: typeCell("deps") },
   {
     id: "space",

@@ -13,6 +13,7 @@ import { selected } from "../state.js";
  * @property {string[]} [keys]
  * @property {(state: State) => boolean} [applies]
  * @property {boolean} [writes] Whether it is closed to people who may only view.
+ * @property {boolean} [needsList] Whether it applies only when the editor was opened from a list.
  * @property {boolean} [repeats] Whether holding the key down runs it again.
  * @property {boolean} [whileTyping] Whether its key also works in the text view.
  */

@@ -5,6 +5,7 @@ import { showHistory } from "../dialogs/history.js";
 import { openPicker } from "../dialogs/picker.js";
 import { showUnsaved } from "../dialogs/unsaved.js";
 import { exportLatex, exportPng, exportSvg } from "../exporting.js";
+import { mainAction, stepInList } from "../lists/stepping.js";
 import { commit, isDirty, noting, requireReadableText, sentenceOf } from "../state.js";
 import { writeSentence } from "../tree/conllu.js";
 import { wordsOf } from "../tree/sentence.js";
@@ -116,6 +117,15 @@ const visiting = (side) => ({
   run: ({ session, state }) => session.visit(state.record[side]?.id ?? state.record.id),
 });
 
+/** @param {Editor} editor */
+function approve(editor) {
+  const action = mainAction(editor);
+  if (action !== "approve") return editor.run(action);
+  if (!editor.listener.hasJustChangedTree()) return editor.session.approveAndNext();
+  const text = "The parser has just changed the outlined words. Look at them, and approve again.";
+  return editor.update((state) => noting(state, text, true));
+}
+
 /** @type {Action[]} */
 export const SAVING_COMMANDS = [
   {
@@ -124,7 +134,7 @@ export const SAVING_COMMANDS = [
     title: "Approve and go to the next",
     keys: ["Mod+Enter"],
     whileTyping: true,
-    run: ({ session }) => session.approveAndNext(),
+    run: approve,
   },
   {
     id: "draft",
@@ -153,6 +163,20 @@ export const SAVING_COMMANDS = [
     keys: ["PageDown"],
     ...visiting("following"),
   },
+  {
+    id: "list-previous",
+    title: "Previous in the list, without saving",
+    keys: ["Shift+PageUp"],
+    needsList: true,
+    run: (editor) => stepInList(editor, -1),
+  },
+  {
+    id: "list-next",
+    title: "Next in the list, without saving",
+    keys: ["Shift+PageDown"],
+    needsList: true,
+    run: (editor) => stepInList(editor, 1),
+  },
   { id: "history", title: "Show the history", keys: ["Shift+h"], run: showHistory },
   {
     id: "discard",
@@ -176,7 +200,7 @@ export const SENTENCE_COMMANDS = [
     id: "merge-sentences",
     writes: true,
     title: "Merge with the following sentence",
-    applies: (state) => Boolean(state.record.following) && !state.record.own_copy,
+    applies: (state) => !state.record.ends_document && !state.record.own_copy,
     run: mergeSentences,
   },
   {

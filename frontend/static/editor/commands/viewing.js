@@ -1,7 +1,8 @@
-/** Commands that change what is shown, and nothing in the sentence. */
+/** Commands that change the view. None of them edits the sentence. */
 
 import { showKeys } from "../dialogs/keys.js";
 import { openPalette } from "../dialogs/palette.js";
+import { chooseRows } from "../dialogs/rows.js";
 import { toggleFold } from "../navigation.js";
 import { requireReadableText, withSettings } from "../state.js";
 import { changing, onWord } from "./command.js";
@@ -18,11 +19,16 @@ const VIEW_TITLES = {
 };
 const ZOOM = { least: 0.25, most: 3, step: 1.2 };
 
-/** @param {Editor} editor @param {Settings["view"]} view */
-function show(editor, view) {
+/**
+ * @param {Editor} editor
+ * @param {Settings["view"]} view
+ * @param {boolean} isCycling Then the text view does not take the keyboard, so that V goes on working.
+ */
+function show(editor, view, isCycling = false) {
   requireReadableText(editor.state);
   editor.update((state) => withSettings({ ...state, picking: null, typing: null }, { view }));
   editor.page.focus();
+  if (isCycling && view === "text") editor.page.source.leave();
 }
 
 /** @param {State} state @param {number} factor */
@@ -54,13 +60,14 @@ export const VIEWING_COMMANDS = [
     title: "Next view",
     keys: ["v"],
     run: (editor) =>
-      show(editor, VIEWS[(VIEWS.indexOf(editor.state.settings.view) + 1) % VIEWS.length]),
+      show(editor, VIEWS[(VIEWS.indexOf(editor.state.settings.view) + 1) % VIEWS.length], true),
   },
   ...VIEWS.map((view) => ({
     id: `view-${view}`,
     title: `View as ${VIEW_TITLES[view]}`,
     run: (/** @type {Editor} */ editor) => show(editor, view),
   })),
+  { id: "rows", title: "Show or hide a row for a MISC key", keys: ["Shift+v"], run: chooseRows },
   {
     id: "fold",
     title: "Fold or unfold the subtree",

@@ -22,6 +22,7 @@ export function pickRelation(editor, head, present, onPick, alternative) {
     return {
       title: `Relation of “${selected(state).form}”`,
       column: "deprel",
+      numbered: true,
       options,
       onPick: ({ value }) => onPick(value),
       // A space or a bar would break the line, or the DEPS cell that mirrors it.

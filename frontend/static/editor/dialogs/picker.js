@@ -2,29 +2,36 @@
 
 import { element } from "../../js/dom.js";
 import { paint, shape } from "../drawing/shapes.js";
-import { isComposing } from "../keymap.js";
+import { isComposing, keyNames } from "../keymap.js";
 import { ranked } from "../ranking.js";
 import { requireSameSentence } from "../state.js";
 
 /** @import {Editor} from "../editor.js" */
 /** @import {Option} from "../ranking.js" */
 /** @import {Inventory} from "../records.js" */
-/** @import {Column} from "../tree/sentence.js" */
 /**
  * @template {Option} O
  * @typedef {object} Question
  * @property {string} title
  * @property {O[]} options
  * @property {O[]} [narrowed] The options to search once something is typed, if not all.
- * @property {Column} [column] The selected word's cell to open beside; without one, the page's
+ * @property {string} [column] The selected word's cell to open beside; without one, the page's
  *   middle.
- * @property {string} [text] Text to edit. The options are then mere suggestions.
- * @property {(option: O) => void} onPick
- * @property {(text: string) => void} [onText] Takes text that is no option.
+ * @property {string} [kind] A class for the box.
+ * @property {boolean} [numbered] Whether digits pick the first rows, until something is typed.
+ * @property {string} [text] Text to edit. The options are then only suggestions.
+ * @property {(option: O) => void} [onPick]
+ * @property {(text: string) => void} [onText] Takes text that is not one of the options.
+ * @property {(typed: string) => boolean} [isWhole] Whether typed text is a whole value, to be
+ *   preferred to the options that merely contain it.
+ * @property {(step: number) => void} [onTab] Called after Tab (1) or Shift+Tab (-1) took the value.
  */
 
 const MOST_SHOWN = 80;
 const GAP = 6;
+const LEAST_LIST_HEIGHT = 140;
+/** @type {{close: () => void} | null} */
+let latest = null;
 
 /**
  * @template {Option} O
@@ -35,6 +42,7 @@ export function openPicker(editor, question) {
   editor.update((state) => (state.picking ? { ...state, picking: null } : state));
   const picker = new Picker(editor, question);
   picker.open();
+  latest = picker;
   return picker;
 }
 
@@ -56,9 +64,11 @@ export function openLabelPicker(editor, ask) {
 
 /** @template {Option} O */
 class Picker {
-  /** @type {{option: Option, pick: () => void}[]} */
+  /** @type {{option: Option, pick: () => void, key?: string}[]} */
   rows = [];
   active = 0;
+  /** Whether the person has typed, or moved in the list. */
+  isTouched = false;
   isClosed = false;
 
   /** @param {Editor} editor @param {Question<O>} question */
@@ -85,7 +95,7 @@ class Picker {
     const label = element("label", {}, element("span", {}, question.title), this.input);
     this.box = element(
       "div",
-      { class: "picker", role: "dialog", "aria-label": question.title },
+      { class: `picker ${question.kind ?? ""}`, role: "dialog", "aria-label": question.title },
       label,
       this.list,
     );
@@ -94,7 +104,10 @@ class Picker {
   open() {
     const { input, box, question } = this;
     input.value = question.text ?? "";
-    input.addEventListener("input", () => this.search());
+    input.addEventListener("input", () => {
+      this.isTouched = true;
+      this.search();
+    });
     input.addEventListener("keydown", (event) => this.onKey(event));
     input.addEventListener("blur", () => document.hasFocus() && this.close());
     this.list.addEventListener("mousedown", (event) => event.preventDefault());
@@ -111,7 +124,7 @@ class Picker {
   fill() {
     const { column } = this.question;
     this.search();
-    this.place(column && this.editor.page.anchorFor(column));
+    this.place(column ? this.editor.page.anchorFor(column) : null);
   }
 
   /**
@@ -126,26 +139,40 @@ class Picker {
     const word = anchor
       .closest("svg")
       ?.querySelector(`[data-word="${this.editor.state.selection}"]`);
-    const { bottom } = (word ?? anchor).getBoundingClientRect();
+    const bottom = Math.max(
+      ...[word ?? anchor, anchor].map((each) => each.getBoundingClientRect().bottom),
+    );
     const { offsetWidth, offsetHeight, style } = this.box;
     style.left = `${Math.max(GAP, Math.min(left + width / 2 - 60, innerWidth - offsetWidth - GAP))}px`;
-    const fitsBelow = bottom + offsetHeight + GAP < innerHeight;
+    const lacking = bottom + offsetHeight + 2 * GAP - innerHeight;
+    const shorter = this.list.offsetHeight - lacking;
+    if (lacking > 0 && shorter >= LEAST_LIST_HEIGHT) this.list.style.maxHeight = `${shorter}px`;
+    const fitsBelow = lacking <= 0 || shorter >= LEAST_LIST_HEIGHT;
     style.top = `${Math.max(GAP, fitsBelow ? bottom + GAP : top - offsetHeight - GAP)}px`;
   }
 
   search() {
-    const { options, narrowed = options, text, onPick, onText } = this.question;
+    const { options, narrowed = options, text, numbered, onPick, onText, isWhole } = this.question;
     const typed = this.input.value.trim();
     const isEditing = text !== undefined;
     const found = isEditing || !typed ? options : ranked(narrowed, typed);
-    this.rows = found
-      .slice(0, MOST_SHOWN)
-      .map((option) => ({ option, pick: () => onPick(option) }));
+    const hasDigits =
+      numbered && (isEditing ? this.input.value === text : !typed) && !this.#needsDigits();
+    this.rows = found.slice(0, MOST_SHOWN).map((option, index) => ({
+      option,
+      pick: () => onPick?.(option),
+      key: hasDigits ? (option.key ?? (index < 9 ? `${index + 1}` : undefined)) : undefined,
+    }));
     if (onText && typed && !isEditing && !found.some(({ value }) => value === typed)) {
-      this.rows.push({
+      const row = {
         option: { value: typed, description: "Use it as typed" },
         pick: () => onText(typed),
-      });
+      };
+      // People type in order to change a value, so NN typed over NNP does not stand for NNP.
+      const isLookup =
+        narrowed !== options || found[0]?.value.toLowerCase() === typed.toLowerCase();
+      if (!isLookup && (found[0]?.current || isWhole?.(typed))) this.rows.unshift(row);
+      else this.rows.push(row);
     }
     // Enter alone must not remove or replace anything that the person has not pointed at.
     const waits = isEditing || (!typed && narrowed !== options);
@@ -153,10 +180,16 @@ class Picker {
     this.draw();
   }
 
+  /** An XPOS tag can start with a digit, which must then be typed as text. */
+  #needsDigits() {
+    const { column, options } = this.question;
+    return column === "xpos" && options.some(({ value }) => /^\d/.test(value));
+  }
+
   draw() {
     paint(
       this.list,
-      this.rows.map(({ option }, row) =>
+      this.rows.map(({ option, key }, row) =>
         shape(
           "li",
           {
@@ -167,6 +200,7 @@ class Picker {
             class: option.current ? "current" : null,
           },
           [
+            key ? shape("kbd", { "aria-hidden": "true" }, key) : null,
             shape("b", { dir: "auto" }, option.value),
             shape("span", { title: option.description }, option.description ?? ""),
             shape("small", {}, option.aside ?? ""),
@@ -184,28 +218,45 @@ class Picker {
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
+    const names = keyNames(event);
+    const isIdle = this.input.value === (this.question.text ?? "");
+    // The editor's own listener then saves or approves, since the feature picker stays open.
+    if (isIdle && ["Mod+Enter", "Mod+s"].includes(names[0])) return this.close();
     event.stopPropagation();
     if (isComposing(event)) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const numbered = this.rows.findIndex(({ key }) => key && names.includes(key));
     if (step && this.rows.length) {
-      this.active =
-        ((step < 0 ? Math.max(this.active, 0) : this.active) + step + this.rows.length) %
-        this.rows.length;
+      const from = step < 0 ? Math.max(this.active, 0) : this.active;
+      this.active = (from + step + this.rows.length) % this.rows.length;
+      this.isTouched = true;
       this.draw();
-    } else if (event.key === "Enter") this.choose(this.active);
+    } else if (numbered >= 0) this.choose(numbered);
+    else if (event.key === "Enter") this.choose(this.active);
+    else if (event.key === "Tab" && this.question.onTab) this.#goOn(event.shiftKey ? -1 : 1);
     else if (event.key === "Escape" || event.key === "Tab") this.close();
     else return;
     event.preventDefault();
   }
 
-  /** @param {number} row */
-  choose(row) {
+  /** @param {number} step */
+  #goOn(step) {
+    this.choose(this.isTouched ? this.active : -1, () => {
+      // The feature picker has opened itself again, for the word that is now left.
+      latest?.close();
+      this.question.onTab?.(step);
+    });
+  }
+
+  /** @param {number} row @param {() => void} [afterwards] Not called if the value is refused. */
+  choose(row, afterwards) {
     const { text, onText } = this.question;
     this.close();
     this.editor.attempt(() => {
       requireSameSentence(this.asked, this.editor.state);
       if (this.rows[row]) this.rows[row].pick();
       else if (text !== undefined) onText?.(this.input.value);
+      afterwards?.();
     });
   }
 

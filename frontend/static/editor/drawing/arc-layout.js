@@ -77,6 +77,7 @@ export function arcLayout(figure, measure, room = 420) {
         ...spans.map(({ to, width }) => xs[to] + width / 2),
       ) + MARGIN,
     height: bottom + (below ? below * step + 10 : 0) + MARGIN,
+    rows: figure.rows,
     anchorY: top,
     rightToLeft: figure.rightToLeft,
   };

@@ -1,8 +1,11 @@
 /** Turns a scene into SVG shapes. */
 
-import { LABEL_HEIGHT, TAG_HEIGHT, WORD_HEIGHT, foldMark } from "./scene.js";
+import { isMiscRow, rowName } from "../rows.js";
+import { BLANK } from "../tree/sentence.js";
+import { LABEL_HEIGHT, LINE_HEIGHT, WORD_HEIGHT, foldMark, rowTop } from "./scene.js";
 import { classes, shape } from "./shapes.js";
 
+/** @import {Row} from "../rows.js" */
 /** @import {PlacedLink, PlacedNode, PlacedRange, Scene} from "./scene.js" */
 /** @import {Attributes, Shape} from "./shapes.js" */
 /**
@@ -11,6 +14,7 @@ import { classes, shape } from "./shapes.js";
  * @typedef {object} Marks
  * @property {(node: PlacedNode) => Record<string, unknown>} [node] Classes, with their conditions.
  * @property {(link: PlacedLink) => Record<string, unknown>} [link]
+ * @property {(node: PlacedNode, row: Row) => Record<string, unknown>} [cell]
  * @property {(node: PlacedNode) => string | undefined} [problem]
  * @property {(...xs: number[]) => boolean} [isDistant] Whether a stretch is far off screen.
  * @property {boolean} [named]
@@ -37,14 +41,12 @@ export function drawScene(scene, marks = {}) {
   const nodes = scene.nodes.map((node) =>
     marks.isDistant?.(node.x)
       ? roughly(
-          drawNode(node, { node: () => ({ distant: true }) }, names),
+          drawNode(node, [], { node: () => ({ distant: true }) }, names),
           node,
           node.id,
           node.form,
-          node.tag,
-          node.lemma,
         )
-      : drawNode(node, marks, names),
+      : drawNode(node, scene.rows, marks, names),
   );
   const ranges = scene.ranges.map((range) => {
     const drawn = drawRange(range, names({ "data-range": range.first }));
@@ -108,31 +110,36 @@ function drawLabel({ box: { x, y, width }, label }, attributes) {
 
 /**
  * @param {PlacedNode} node
+ * @param {Scene["rows"]} rows
  * @param {Marks} marks
  * @param {(attributes: Attributes) => Attributes} names
  */
-function drawNode(node, marks, names) {
+function drawNode(node, rows, marks, names) {
   const { id, x, y, width } = node;
   const state = { empty: node.empty, folded: node.hidden, ...marks.node?.(node) };
   const problem = marks.problem?.(node);
-  /** @param {string} column @param {string} text @param {number} row */
-  const cell = (column, text, row) =>
-    shape(
-      "text",
-      {
-        class: column,
-        y: WORD_HEIGHT + row * TAG_HEIGHT - 3,
-        ...names({ "data-cell": column, "data-of": id }),
-      },
-      text,
-    );
+  const cells = rows.map(({ name }, index) => {
+    const { value, lines } = node.cells[index];
+    const kind = isMiscRow(name) ? "misc" : name;
+    const attributes = {
+      class: classes(`tag ${kind}`, { blank: value === BLANK, ...marks.cell?.(node, name) }),
+      direction: kind === "lemma" ? null : "ltr",
+      ...names({ "data-cell": name, "data-of": id }),
+    };
+    const top = rowTop(rows, index) + LINE_HEIGHT;
+    return shape("text", attributes, [
+      ...lines.map((line, number) => shape("tspan", { x: 0, y: top + number * LINE_HEIGHT }, line)),
+      marks.named && lines.join("") !== value && value !== BLANK
+        ? shape("title", {}, `${rowName(name)}: ${value.replaceAll("|", " ")}`)
+        : null,
+    ]);
+  });
   return shape("g", { class: classes("node", state), transform: `translate(${x} ${y})` }, [
     shape("g", { class: "word", ...names({ "data-word": id }) }, [
       shape("rect", { x: -width / 2, width, height: WORD_HEIGHT, rx: 7 }),
       shape("text", { y: 21 }, node.form + foldMark(node)),
     ]),
-    cell("upos", node.tag, 1),
-    node.lemma ? cell("lemma", node.lemma, 2) : null,
+    shape("g", {}, cells),
     problem
       ? shape("g", { class: "flag", transform: `translate(${width / 2 - 2} 2)` }, [
           shape("title", {}, problem),

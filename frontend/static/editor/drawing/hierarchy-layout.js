@@ -14,8 +14,8 @@ const BRANCH_HEIGHT = 16;
 /** @param {Figure} figure @param {Measure} measure @returns {Scene} */
 export function hierarchyLayout(figure, measure) {
   const links = new Map(figure.links.filter((link) => !link.below).map((link) => [link.id, link]));
-  const nodes = figure.nodes.map((node) => ({ ...node, lemma: "" }));
-  const height = nodeHeight({ ...figure, nodes });
+  const { nodes, rows } = figure;
+  const height = nodeHeight(figure);
   const rowHeight = height + LABEL_HEIGHT + BRANCH_HEIGHT;
   /** @type {Map<string, PlacedNode>} */
   const placed = new Map();
@@ -46,6 +46,7 @@ export function hierarchyLayout(figure, measure) {
       const box = { x: dependent.x, y: end + LABEL_HEIGHT / 2, width: labelWidth(link, measure) };
       return { ...link, path, tip: "", box, headX: head.x, dependentX: dependent.x };
     }),
+    rows,
     ranges: [],
     width: Math.max(...rowEnds.filter(Boolean)) + MARGIN,
     height: rowEnds.length * rowHeight - BRANCH_HEIGHT + 2 * MARGIN,

@@ -1,6 +1,6 @@
 /** A figure with places: what both layouts produce, and the measures that they share. */
 
-/** @import {Figure, Link, Node, Range} from "./figure.js" */
+/** @import {FigureRow, Link, Node, Range} from "./figure.js" */
 /** @import {Measure} from "./measuring.js" */
 /**
  * @typedef {Node & {x: number, y: number, width: number}} PlacedNode `x` is its middle, `y` its
@@ -15,12 +15,13 @@
 /**
  * `anchorY` is the height that should stay still on screen while the tree changes.
  * @typedef {{nodes: PlacedNode[], links: PlacedLink[], ranges: PlacedRange[], width: number,
- *   height: number, anchorY: number, rightToLeft: boolean}} Scene
+ *   rows: FigureRow[], height: number, anchorY: number, rightToLeft: boolean}} Scene
  */
 
 export const MARGIN = 28;
 export const WORD_HEIGHT = 30;
-export const TAG_HEIGHT = 17;
+export const LINE_HEIGHT = 14;
+const ROW_GAP = 3;
 export const LABEL_HEIGHT = 18;
 
 /** @param {Node} node */
@@ -29,18 +30,26 @@ export const foldMark = (node) => (node.hidden ? ` +${node.hidden}` : "");
 /** @param {Node} node @param {Measure} measure */
 export function nodeWidth(node, measure) {
   const form = measure(node.form + foldMark(node), "form") + 16;
-  return Math.max(30, form, measure(node.tag, "tag") + 6, measure(node.lemma, "tag") + 6);
+  const lines = node.cells.flatMap((cell) => cell.lines);
+  return Math.max(30, form, ...lines.map((line) => measure(line, "tag") + 6));
 }
 
 /** @param {Link} link @param {Measure} measure */
 export const labelWidth = (link, measure) => measure(link.label, "label") + 12;
 
 /**
- * The height of a word with the tags under it.
- * @param {Figure} figure
+ * How far below a word's top a row starts.
+ * @param {FigureRow[]} rows
+ * @param {number} index
  */
-export const nodeHeight = ({ nodes }) =>
-  WORD_HEIGHT + TAG_HEIGHT * (nodes.some((node) => node.lemma) ? 2 : 1) + 4;
+export const rowTop = (rows, index) =>
+  rows.slice(0, index).reduce((top, { lines }) => top + lines * LINE_HEIGHT + ROW_GAP, WORD_HEIGHT);
+
+/**
+ * The height of a word with the rows under it.
+ * @param {{rows: FigureRow[]}} figure
+ */
+export const nodeHeight = ({ rows }) => rowTop(rows, rows.length) + 4;
 
 /**
  * An arrowhead that ends at (x, y), pointing down for a `direction` of 1 and up for -1.

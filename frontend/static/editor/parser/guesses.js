@@ -4,25 +4,28 @@ import { alignIds } from "../tree/alignment.js";
 import { readSentence } from "../tree/conllu.js";
 import { BLANK, remembered, wordsOf } from "../tree/sentence.js";
 
+/** @import {TagColumn} from "../rows.js" */
 /** @import {Sentence, Token} from "../tree/sentence.js" */
 /** @typedef {[string, number][]} Choices Values with their probabilities, likeliest first. */
 /** @typedef {Record<"upos" | "xpos" | "feats" | "lemma", Choices>} TagChoices */
+/** @typedef {Record<TagColumn, string>} Analysis */
+/** @typedef {(Analysis & {probability: number})[]} Analyses Proposals of older models have none. */
 /**
  * @typedef {object} Proposal As the server sends it.
  * @property {number} model
  * @property {number} model_number
  * @property {string} conllu
- * @property {(TagChoices & {confidence: number, heads: {head: number, probability: number,
- *   relations: Choices}[]})[]} guesses
+ * @property {(TagChoices & {confidence: number, analyses?: Analyses, heads: {head: number,
+ *   probability: number, relations: Choices}[]})[]} guesses
  */
 /** @typedef {{head: string, probability: number, relations: Choices}} Candidate */
 /**
- * @typedef {TagChoices & {confidence: number, head?: string, deprel: string, heads: Candidate[]}}
- *   Guess
+ * @typedef {TagChoices & {confidence: number, head?: string, deprel: string, heads: Candidate[],
+ *   analyses?: Analyses}} Guess
  */
 /** @typedef {Map<string, Guess>} Guesses By word ID. */
 
-/** A word is marked as doubtful when its arc is less likely than this to be right. */
+/** An arc or a tag is marked as doubtful when it is less likely than this to be right. */
 export const DOUBT_BELOW = 0.8;
 
 export const proposedSentence = remembered((/** @type {Proposal} */ { conllu }) =>
@@ -66,7 +69,7 @@ export const relationsUnder = (guess, head) =>
  * @param {Token} word
  * @param {Guess} guess
  */
-function confidenceIn(word, guess) {
+export function confidenceIn(word, guess) {
   if (word.head === guess.head && word.deprel === guess.deprel) return guess.confidence;
   const candidate = guess.heads.find(({ head }) => head === word.head);
   const relation = candidate?.relations.find(([name]) => name === word.deprel);
@@ -81,4 +84,16 @@ function confidenceIn(word, guess) {
 export function isDoubtful(word, guess) {
   const isOpen = word.standing === "proposed" || word.standing === "given";
   return Boolean(guess && isOpen && word.head !== BLANK && confidenceIn(word, guess) < DOUBT_BELOW);
+}
+
+/**
+ * Whether the parser doubts a tag that the person has not checked.
+ * @param {Token} word
+ * @param {Guess | undefined} guess
+ * @param {TagColumn} column
+ */
+export function isDoubtfulTag(word, guess, column) {
+  const choices = guess?.[column] ?? [];
+  if (!choices.length || word.checkedTags?.includes(column)) return false;
+  return (choices.find(([value]) => value === word[column])?.[1] ?? 0) < DOUBT_BELOW;
 }

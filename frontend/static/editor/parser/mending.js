@@ -1,4 +1,4 @@
-/** Decodes the parser's arcs again, around those that are pinned. */
+/** Decodes the parser's stored scores again in the browser, around the arcs that are pinned. */
 
 import { withArc } from "../tree/enhanced.js";
 import { findProblems } from "../tree/problems.js";
@@ -12,8 +12,8 @@ import { bestTree } from "./spanning.js";
 /** @import {Edge} from "./spanning.js" */
 
 /**
- * The parser scores each arc alone, so by themselves its scores cannot hear of a correction. What
- * passes it on is this cost, in log-probability, of crossing an arc that the person chose.
+ * The stored scores are for single arcs, and a correction does not change them. It affects other
+ * arcs through this cost, in log-probability, of crossing an arc that the person chose.
  */
 const CROSSING_COST = 8;
 /** Keeps an arc from moving on a mere tie. */
@@ -24,16 +24,18 @@ const SECOND_ROOT_COST = 1e6;
 /**
  * @param {Sentence} sentence
  * @param {Guesses} guesses
- * @param {{severalRoots: boolean, swap?: Swap | null}} options Words that have just swapped roles
- *   keep their new heads.
+ * @param {{severalRoots: boolean, swap?: Swap | null, passed?: ReadonlySet<string>}} options Words
+ *   that have just swapped roles keep their new heads, and `passed` words keep their arcs.
  * @returns {Sentence}
  */
-export function mend(sentence, guesses, { severalRoots, swap = null }) {
+export function mend(sentence, guesses, { severalRoots, swap = null, passed = new Set() }) {
   if (findProblems(sentence, true).some(({ severity }) => severity === "broken")) return sentence;
   const words = wordsOf(sentence);
   const swapped = [swap?.promoted, swap?.demoted];
   const isFree = (/** @type {Token} */ word) =>
-    word.standing === "proposed" && guesses.has(word.id);
+    word.standing === "proposed" &&
+    guesses.has(word.id) &&
+    (!passed.has(word.id) || swapped.includes(word.id));
   const chosen = words
     .filter(({ standing, head }) => ["attached", "decided"].includes(standing) && head !== BLANK)
     .map((word) => edgeOf(word, word.head, 0));

@@ -54,6 +54,7 @@ export class EditSession {
     this.host = host;
     this.request = request;
     this.work = new WorkStore(work);
+    /** @type {Pick<Queue, "fetch" | "prefetch" | "peek">} The editor can put a list in its place. */
     this.queue = new Queue(request, () => pendingSaves.names());
     this.outbox = new Outbox(pendingSaves, request, (pendingSave, answer) =>
       this.#hear(pendingSave, answer),
@@ -239,6 +240,15 @@ export class EditSession {
     const done = { id: record.id, text };
     const setting = isKept ? Promise.resolve() : this.setStatus(status);
     await this.#leave(setting, done, () => isKept || this.host.state.record.status === status);
+  }
+
+  /**
+   * Go to the next sentence, after another feature has finished with this one.
+   * @param {string} deed What was done to it, as in “Accepted”.
+   */
+  goOn(deed) {
+    const { id, position } = this.host.state.record;
+    return this.#leave(Promise.resolve(), { id, text: `${deed} sentence ${position}` }, () => true);
   }
 
   /** @param {"skipped" | "excluded" | "restored"} status */

@@ -1,5 +1,6 @@
 /** Unsaved work as it is kept in the browser, and how it is taken up again. */
 
+import { withChecked } from "../parser/standing.js";
 import { hearOfParse } from "../rebasing.js";
 import { isApproved } from "../records.js";
 import { commit, noting, openState } from "../state.js";
@@ -77,7 +78,7 @@ export function afterSave(state, record, sent) {
   if (record.version < state.record.version) return state;
   const isSettled = isApproved(record) && writeSentence(state.sentence) === sent;
   const sentence = isSettled
-    ? mapWords(state.sentence, (word) => ({ ...word, standing: "decided" }))
+    ? mapWords(state.sentence, (word) => ({ ...withChecked(word), standing: "decided" }))
     : state.sentence;
   const saved = { ...state, sentence, record: { ...record, conllu: sent }, newer: null, moved: [] };
   return noting(saved, isApproved(record) ? "Approved." : "Draft saved.");

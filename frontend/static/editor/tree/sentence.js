@@ -12,7 +12,10 @@
 /**
  * One line: a word (`3`), a multiword token (`3-4`) or an empty node (`3.1`). `staleDeps` marks a
  * word whose arc changed while it had enhanced arcs that did not follow.
- * @typedef {Readonly<Record<Column, string> & {standing: Standing, staleDeps?: boolean}>} Token
+ * The lists of tags are explained in parser/standing.js.
+ * @typedef {Readonly<Record<Column, string> & {standing: Standing, staleDeps?: boolean} &
+ *   Partial<Record<"proposedTags" | "checkedTags" | "typedTags",
+ *   readonly import("../rows.js").TagColumn[]>>>} Token
  */
 /** @typedef {Readonly<{comments: readonly string[], tokens: readonly Token[]}>} Sentence */
 

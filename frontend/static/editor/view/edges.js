@@ -1,13 +1,15 @@
-/** Names, at the frame's edge, the far word of each arc that leaves the screen. */
+/** What stays at the frame's edges: the rows' names, and the far word of each arc that leaves. */
 
-import { shortened } from "../drawing/figure.js";
-import { LABEL_HEIGHT } from "../drawing/scene.js";
+import { shortened } from "../drawing/cell-text.js";
+import { LABEL_HEIGHT, LINE_HEIGHT, WORD_HEIGHT, nodeHeight, rowTop } from "../drawing/scene.js";
 import { classes, shape } from "../drawing/shapes.js";
+import { rowName } from "../rows.js";
 
 /** @import {Measure} from "../drawing/measuring.js" */
 /** @import {Box, Scene} from "../drawing/scene.js" */
 /** @import {Window} from "./stage.js" */
 
+export const ROW_NAMES_WIDTH = 62;
 const INSET = 6;
 const RISES = [0, 1, 2, 3, 4, 5].map((steps) => steps * (LABEL_HEIGHT + 2));
 
@@ -78,4 +80,27 @@ export function drawEdgeNames(...measures) {
       ],
     ),
   );
+}
+
+/**
+ * The rows' names, before the first word or, once that has scrolled away, at the frame's edge.
+ * @param {Scene} scene
+ * @param {Window} window
+ */
+export function drawRowNames(scene, { left, right }) {
+  const { rows, anchorY, rightToLeft } = scene;
+  const x = rightToLeft
+    ? Math.min(right - ROW_NAMES_WIDTH, scene.width - 20)
+    : Math.max(left, 20 - ROW_NAMES_WIDTH);
+  const height = nodeHeight(scene) - WORD_HEIGHT;
+  return shape("g", { class: "row-names", transform: `translate(${x} ${anchorY})` }, [
+    shape("rect", { y: WORD_HEIGHT + 2, width: ROW_NAMES_WIDTH, height }),
+    ...rows.map(({ name }, index) =>
+      shape(
+        "text",
+        { x: ROW_NAMES_WIDTH / 2, y: rowTop(rows, index) + LINE_HEIGHT },
+        shortened(rowName(name), 10),
+      ),
+    ),
+  ]);
 }

@@ -1,11 +1,18 @@
 /** The selected word's cells and the parser's guesses for it, and the sentence's problems. */
 
+import { differingFeatures, offeredAnalyses } from "../analyses.js";
 import { offeredArcs } from "../corrections.js";
+import { evidenceFor } from "../dialogs/cells.js";
+import { briefFeature } from "../drawing/cell-text.js";
 import { classes, shape } from "../drawing/shapes.js";
 import { percent } from "../ranking.js";
+import { wordsToMatch } from "../retagging.js";
+import { annotatedColumns } from "../rows.js";
 import { problemsOf, selected } from "../state.js";
+import { nameOf, splitItems } from "../tree/cells.js";
 import { BLANK, COLUMN_NAMES, ROOT, nodesOf, tokensById } from "../tree/sentence.js";
 
+/** @import {Shape} from "../drawing/shapes.js" */
 /** @import {Editor} from "../editor.js" */
 /** @import {State} from "../state.js" */
 
@@ -69,6 +76,68 @@ export function drawInspector(editor) {
   return [
     shape("div", { class: "cells" }, [...cells, more]),
     shape("div", { class: "guesses" }, [...drawGuesses(editor), ...drawProblems(state)]),
+    annotatedColumns(state).length > 0 &&
+      shape("div", { class: "guesses analyses" }, drawAnalyses(editor)),
+  ].filter((drawn) => !!drawn);
+}
+
+/**
+ * What an analysis would change in a word. A feature that it removes is struck out.
+ * @param {import("../parser/guesses.js").Analysis} analysis
+ * @param {import("../tree/sentence.js").Token} word
+ */
+function drawDifference(analysis, word) {
+  const features = differingFeatures(word.feats, analysis.feats).map((name) => ({
+    name,
+    offered: splitItems(analysis.feats).find((feature) => nameOf(feature) === name),
+  }));
+  const added = features.flatMap(({ offered }) => (offered ? [briefFeature(offered)] : []));
+  const removed = features.filter(({ offered }) => !offered).map(({ name }) => name);
+  const isRetagged = analysis.upos !== word.upos;
+  return shape("span", { class: "difference" }, [
+    isRetagged && shape("b", {}, analysis.upos),
+    analysis.lemma !== word.lemma && shape("i", { dir: "auto" }, analysis.lemma),
+    added.length > 0 && shape("b", {}, added.join(" ")),
+    removed.length > 0 && !isRetagged && shape("s", {}, removed.join(" ")),
+    analysis.xpos !== word.xpos && shape("span", { class: "muted" }, analysis.xpos),
+    removed.length > 0 && isRetagged && shape("s", {}, removed.join(" ")),
+  ]);
+}
+
+/** @param {Editor} editor */
+function drawAnalyses(editor) {
+  const { state } = editor;
+  const word = selected(state);
+  /** @param {string} command @param {Shape[]} content @param {string} [detail] */
+  const button = (command, content, detail) =>
+    shape(
+      "button",
+      { type: "button", class: "guess", "data-command": command, "data-detail": detail },
+      [keyOf(editor, command), ...content],
+    );
+  const offered = offeredAnalyses(state).map((analysis, rank) =>
+    button(
+      `analysis-${rank + 1}`,
+      [drawDifference(analysis, word), shape("small", {}, evidenceFor(analysis))],
+      annotatedColumns(state)
+        .map((column) => analysis[column])
+        .join("  "),
+    ),
+  );
+  if (!offered.length)
+    return [
+      shape(
+        "span",
+        { class: "muted" },
+        "Whole analyses are offered here once some words have tags.",
+      ),
+    ];
+  const others = wordsToMatch(state).length;
+  return [
+    shape("span", { class: "muted" }, "Other analyses"),
+    ...offered,
+    button("analyses", [shape("span", {}, "More…")]),
+    others > 0 && button("repeat-analysis", [shape("span", {}, `Same for ${others} more`)]),
   ];
 }
 

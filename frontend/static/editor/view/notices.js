@@ -11,7 +11,7 @@ const notice = (kind, text, ...actions) =>
   shape("p", { class: `notice ${kind}` }, [shape("span", {}, text), ...actions]);
 
 /** @param {import("../editor.js").Editor} editor */
-export function drawNotices({ session, state }) {
+export function drawNotices({ session, state, list }) {
   const { outbox, work } = session;
   if (outbox.obstacle === "other-account") {
     const text =
@@ -58,7 +58,10 @@ export function drawNotices({ session, state }) {
       ),
     );
   }
-  if (session.isQueueEmpty) {
+  if (session.isQueueEmpty && list) {
+    const link = shape("a", { href: list.page }, "Back to the list");
+    notices.push(notice("", `That was the last in ${list.listing.name}.`, link));
+  } else if (session.isQueueEmpty) {
     const link = shape(
       "a",
       { href: `/projects/${state.record.project}/accuracy/` },

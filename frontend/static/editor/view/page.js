@@ -2,6 +2,7 @@
 
 import { paint } from "../drawing/shapes.js";
 import { hintsOf } from "../hints.js";
+import { drawContext } from "./context.js";
 import { drawInspector } from "./inspector.js";
 import { drawNotices } from "./notices.js";
 import { part } from "./parts.js";
@@ -10,7 +11,7 @@ import { Source } from "./source.js";
 import { Stage } from "./stage.js";
 import { describeSelection, drawGuidance, drawModel, drawSaving } from "./status.js";
 import { drawTable } from "./table.js";
-import { drawPlace, updateButtons } from "./toolbar.js";
+import { drawListPlace, drawPlace, updateButtons } from "./toolbar.js";
 
 /** @import {Editor} from "../editor.js" */
 /** @import {State} from "../state.js" */
@@ -39,6 +40,8 @@ export class Page {
     const { editor } = this;
     const { state } = editor;
     paint(part("notices"), drawNotices(editor));
+    paint(part("list"), drawListPlace(editor));
+    paint(part("context"), drawContext(editor));
     paint(part("note"), drawGuidance(editor));
     paint(part("model"), drawModel(editor));
     paint(part("saving"), drawSaving(editor));
@@ -72,9 +75,14 @@ export class Page {
     if (hasMoved) part("table").querySelector(".selected")?.scrollIntoView({ block: "nearest" });
   }
 
+  hasDialog() {
+    return this.root.querySelector("dialog, .picker") !== null;
+  }
+
   /** Give the keyboard to the view on show, unless a dialog has it. */
   focus() {
-    if (this.root.querySelector("dialog, .picker")) return;
+    if (this.hasDialog()) return;
+    queueMicrotask(() => this.editor.listener.resume());
     const { view } = this.editor.state.settings;
     part({ arcs: "scroller", tree: "scroller", table: "table", text: "source" }[view]).focus({
       preventScroll: true,
@@ -94,7 +102,7 @@ export class Page {
     const find = (/** @type {string} */ selector) => this.root.querySelector(selector);
     return (
       (column === "deprel" ? find(`[data-label="${selection}"]`) : null) ??
-      find(`[data-of="${selection}"][data-cell="${column}"]`) ??
+      find(`[data-of="${selection}"][data-cell="${CSS.escape(column)}"]`) ??
       find(`[data-word="${selection}"]`)
     );
   }

@@ -1,6 +1,6 @@
 /** The sentence as running text between its neighbours. Its words can be picked as in the tree. */
 
-import { shortened } from "../drawing/figure.js";
+import { shortened } from "../drawing/cell-text.js";
 import { classes, shape } from "../drawing/shapes.js";
 import { hintsOf } from "../hints.js";
 import { addressOf } from "../records.js";

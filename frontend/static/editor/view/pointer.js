@@ -3,6 +3,8 @@
 import { editEnhancedArc } from "../commands/arcs.js";
 import { finishPicking, startPicking } from "../commands/picking.js";
 import { zoomed } from "../commands/viewing.js";
+import { editMiscRow } from "../dialogs/rows.js";
+import { isMiscRow } from "../rows.js";
 import { isReadOnly, select, selectedIds } from "../state.js";
 import { readDeps } from "../tree/enhanced.js";
 import { tetherPath } from "./overlay.js";
@@ -91,6 +93,7 @@ function editClicked(editor, data, target) {
     editor.page.clicked = target;
     editEnhancedArc(editor, readDeps(data.enhanced)[0]);
   } else if (data.label) runAt(editor, "deprel", target);
+  else if (data.cell && isMiscRow(data.cell)) editMiscRow(editor, data.cell);
   else if (data.cell) runAt(editor, data.cell, target);
   else if (data.range) editor.run("multiword");
 }

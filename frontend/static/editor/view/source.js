@@ -17,9 +17,13 @@ export class Source {
       ),
     );
     area.addEventListener("keydown", (event) => {
-      // Tab must stay a way out, so leaving the text is what gives the other keys back.
-      if (event.key === "Escape" && !isComposing(event)) area.blur();
+      if (event.key === "Escape" && !isComposing(event)) this.leave();
     });
+  }
+
+  /** Give the keys back to the editor. Tab then returns to the text. */
+  leave() {
+    this.area.blur();
   }
 
   /** @param {import("../state.js").State} state */

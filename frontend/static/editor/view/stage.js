@@ -7,7 +7,8 @@ import { hierarchyLayout } from "../drawing/hierarchy-layout.js";
 import { textMeasurer } from "../drawing/measuring.js";
 import { nodeHeight } from "../drawing/scene.js";
 import { paint, shape } from "../drawing/shapes.js";
-import { drawEdgeNames } from "./edges.js";
+import { rowsOf } from "../rows.js";
+import { ROW_NAMES_WIDTH, drawEdgeNames, drawRowNames } from "./edges.js";
 import { marksOf } from "./marks.js";
 import { drawHints } from "./overlay.js";
 import { Overview } from "./overview.js";
@@ -22,7 +23,7 @@ import { part } from "./parts.js";
 
 /** A sentence is scaled to the frame's width if that keeps it within these sizes. */
 const FIT = { least: 0.8, most: 1.3 };
-const ROOM_BELOW_WORDS = 110;
+const ROOM_BELOW_ROWS = 44;
 const SCROLLBAR = 16;
 /** How far a word or a multiword token can reach from its middle. */
 const WIDEST_HALF = 200;
@@ -32,6 +33,15 @@ const WIDEST_HALF = 200;
  * @param {State} state
  */
 const focusOf = ({ picking, selection }) => picking?.target ?? selection;
+
+/**
+ * The room before the first word for the names of the rows. UPOS and lemma alone need no names.
+ * @param {Scene} scene
+ */
+const gutterOf = ({ anchorY, rows }) =>
+  anchorY && rows.some(({ name }) => name !== "upos" && name !== "lemma")
+    ? ROW_NAMES_WIDTH - 20
+    : 0;
 
 export class Stage {
   /** @type {Scene | null} */
@@ -70,6 +80,7 @@ export class Stage {
       state.record.id !== before?.record.id ||
       view !== before.settings.view ||
       zoom !== before.settings.zoom ||
+      state.settings.miscKeys !== before.settings.miscKeys ||
       !earlier
     ) {
       this.#drawAfresh(state);
@@ -92,8 +103,9 @@ export class Stage {
     this.#pad(scene);
     this.#paintAroundFocus(state, scene);
     const top =
-      scene.anchorY && (scene.anchorY + ROOM_BELOW_WORDS) * this.scale - this.#size.height;
-    this.scroller.scrollTo(scene.rightToLeft ? scene.width * this.scale : 0, top);
+      scene.anchorY &&
+      (scene.anchorY + nodeHeight(scene) + ROOM_BELOW_ROWS) * this.scale - this.#size.height;
+    this.scroller.scrollTo(scene.rightToLeft ? this.scroller.scrollWidth : 0, top);
     this.reveal(focusOf(state));
   }
 
@@ -125,16 +137,17 @@ export class Stage {
   }
 
   /** @param {State} state @param {number} room */
-  #layOut({ sentence, folded, settings }, room) {
-    const figure = figureOf(sentence, folded);
-    return settings.view === "tree"
+  #layOut(state, room) {
+    const figure = figureOf(state.sentence, state.folded, rowsOf(state));
+    return state.settings.view === "tree"
       ? hierarchyLayout(figure, this.#measure)
       : arcLayout(figure, this.#measure, room);
   }
 
   /** @param {State} state */
   #fit(state) {
-    const { width, height } = this.#layOut(state, 0);
+    const scene = this.#layOut(state, 0);
+    const [width, height] = [scene.width + gutterOf(scene), scene.height];
     const fitting = this.scroller.offsetWidth / (width + 60);
     const upright = Math.max(FIT.least, this.scroller.offsetHeight / (height + 20));
     this.scale =
@@ -151,6 +164,9 @@ export class Stage {
   /** @param {Scene} scene */
   #pad(scene) {
     const wanted = this.#anchorTop - scene.anchorY * this.scale;
+    const gutter = `${gutterOf(scene) * this.scale}px`;
+    this.canvas.style.paddingLeft = scene.rightToLeft ? "0" : gutter;
+    this.canvas.style.paddingRight = scene.rightToLeft ? gutter : "0";
     this.canvas.style.paddingTop = `${Math.max(0, Math.min(this.#spareHeight(scene), wanted))}px`;
   }
 
@@ -175,7 +191,8 @@ export class Stage {
       named: true,
       isDistant: (...xs) => Math.max(...xs) < left - margin || Math.min(...xs) > right + margin,
       node: ({ id }) => marks.word(id),
-      link: ({ id, below }) => (below ? { selected: id === state.selection } : marks.word(id)),
+      link: ({ id, below }) => (below ? { selected: id === state.selection } : marks.arc(id)),
+      cell: ({ id }, row) => marks.cell(id, row),
       problem: ({ id }) => marks.problem(id),
     });
     const frame = { ...frameOf(scene, this.scale), "aria-hidden": "true" };
@@ -217,7 +234,7 @@ export class Stage {
     const node = this.scene?.nodes.find((node) => node.id === id);
     if (!node || !this.scene) return;
     const { left, right, top, bottom } = this.window();
-    const margin = Math.min(120, (right - left) / 4);
+    const margin = Math.min(140, (right - left) / 4);
     if (node.x - margin < left || node.x + margin > right) {
       const headX = this.scene.links.find((link) => link.id === id)?.headX ?? node.x;
       const middle =
@@ -243,11 +260,10 @@ export class Stage {
         : [];
     const viewBox = `${window.left} ${window.top} ${window.right - window.left || 1} ${window.bottom - window.top || 1}`;
     paint(part("edges"), [
-      shape(
-        "svg",
-        { class: "tree-drawing", viewBox, width: clientWidth, height: clientHeight },
-        names,
-      ),
+      shape("svg", { class: "tree-drawing", viewBox, width: clientWidth, height: clientHeight }, [
+        gutterOf(this.scene) ? drawRowNames(this.scene, window) : null,
+        ...names,
+      ]),
     ]);
     this.overview.draw(this.#drawn, this.scene, window);
   }

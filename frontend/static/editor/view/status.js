@@ -1,8 +1,9 @@
-/** The quiet lines: what to do next, which model made the tree, and whether it is saved. */
+/** The status lines: what to do next, which model made the tree, and whether it is saved. */
 
 import { classes, shape } from "../drawing/shapes.js";
 import { addressOf } from "../records.js";
-import { doubtfulIds, isDirty, isReadOnly, selected } from "../state.js";
+import { rowName, rowsOf, valueIn } from "../rows.js";
+import { doubtfulIds, doubtfulTags, isDirty, isReadOnly, selected } from "../state.js";
 import { BLANK, wordsOf } from "../tree/sentence.js";
 import { headName } from "./inspector.js";
 
@@ -27,7 +28,7 @@ function guidance(state) {
   if (picking)
     return `Type the letters of the head of ${word}, or 0 for the root, or click it. Esc cancels.`;
   if (settings.view === "text")
-    return "Edit the text freely. Spaces can stand for tabs. Esc gives the keys back to the editor.";
+    return "Click the text to edit it. Spaces can stand for tabs. Esc gives the keys back to the editor.";
   if (settings.view === "table") return "Click a cell to change it.";
   return "Click a word and then its head, or drag it there. Click a label or a tag to change it.";
 }
@@ -36,7 +37,13 @@ function guidance(state) {
 export function drawGuidance({ state }) {
   const note = state.typing?.error ? { text: state.typing.error, isError: true } : state.note;
   const kind = classes("guidance", { error: note?.isError, noted: note || state.picking });
-  return [shape("p", { class: kind }, note?.text ?? guidance(state))];
+  const signIn = `/accounts/login/?next=${encodeURIComponent(location.pathname + location.search)}`;
+  return [
+    shape("p", { class: kind }, [
+      shape("span", {}, note?.text ?? guidance(state)),
+      state.note?.isSignedOut && shape("a", { href: signIn }, "Sign in again"),
+    ]),
+  ];
 }
 
 /** @param {State} state */
@@ -71,7 +78,7 @@ export function drawModel({ state, status }) {
 /** @param {Editor} editor */
 export function drawSaving({ state, status, session }) {
   const { lastDone, outbox, work } = session;
-  const doubts = doubtfulIds(state).size;
+  const doubts = new Set([...doubtfulIds(state), ...doubtfulTags(state).keys()]).size;
   const loose = wordsOf(state.sentence).filter(({ head }) => head === BLANK).length;
   const waiting = outbox.waiting().map(({ id }) => id);
   const elsewhere = work
@@ -97,7 +104,14 @@ export function drawSaving({ state, status, session }) {
  * @param {State} state
  */
 export function describeSelection(state) {
-  const { id, form, upos, head, deprel } = selected(state);
+  const { id, form, head, deprel } = selected(state);
   const arc = head === BLANK ? "not attached" : `${deprel} of ${headName(state, head)}`;
-  return `Word ${id}, ${form}, ${upos === BLANK ? "no tag" : upos}, ${arc}${doubtfulIds(state).has(id) ? ", doubtful" : ""}`;
+  const doubts = doubtfulTags(state).get(id) ?? [];
+  const cells = rowsOf(state).map((row) => {
+    const value = valueIn(selected(state), row);
+    const text = value === BLANK ? `no ${rowName(row)}` : value.replaceAll("|", " ");
+    return doubts.some((column) => column === row) ? `${text} (doubtful)` : text;
+  });
+  const doubt = doubtfulIds(state).has(id) ? ["doubtful"] : [];
+  return [`Word ${id}`, form, ...cells, arc, ...doubt].join(", ");
 }

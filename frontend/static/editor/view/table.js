@@ -42,7 +42,8 @@ function drawRow(state, token) {
       );
     }
     const name = column === "head" && head !== BLANK ? ` ${headName(state, head)}` : "";
-    return shape("td", { class: column, "data-cell": column, "data-of": id }, token[column] + name);
+    const kind = classes(column, marksOf(state).cell(id, column));
+    return shape("td", { class: kind, "data-cell": column, "data-of": id }, token[column] + name);
   });
   return shape("tr", { class: classes("word-row", marksOf(state).word(id)) }, cells);
 }

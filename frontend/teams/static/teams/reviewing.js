@@ -23,10 +23,14 @@ function awaitsReview(state) {
  */
 async function review(editor, accept) {
   const { id, project } = editor.state.record;
+  if (editor.session.isDoublePress()) return;
   if (isDirty(editor.state)) await editor.session.saveDraft();
   if (isDirty(editor.state) || editor.state.record.id !== id) return;
-  if (await editor.session.change("review", { accept }))
-    location.assign(`/projects/${project}/review/`);
+  const reviewed = await editor.session.change("review", { accept });
+  if (!reviewed || editor.state.record.id !== id) return;
+  if (!editor.list) return location.assign(`/projects/${project}/review/`);
+  editor.session.open(reviewed);
+  await editor.session.goOn(accept ? "Accepted" : "Sent back");
 }
 
 /** @param {State} state */

@@ -1,0 +1,84 @@
+/** Tells the server's parser of each decision, and takes its answer if that comes in time. */
+
+import { hear, questionOf } from "./listening.js";
+
+/** @import {Editor} from "../editor.js" */
+
+/** By now the person has read the tree as it stands, so an answer is dropped. */
+const LATE_MS = 1500;
+/** By now the person is reading the choices for the selected word, so it is left alone. */
+const SETTLED_MS = 400;
+/** A person cannot have seen a change this soon after it was drawn. */
+const UNSEEN_MS = 600;
+
+export class Listener {
+  /** Whether a decision still has to be sent. */
+  #isDue = false;
+  #isAsking = false;
+  #changedAt = -Infinity;
+
+  /** @param {Editor} editor @param {() => number} now In milliseconds. */
+  constructor(editor, now = () => performance.now()) {
+    this.editor = editor;
+    this.now = now;
+  }
+
+  get isBusy() {
+    return this.#isAsking;
+  }
+
+  /** The person has made a decision. */
+  tell() {
+    this.#isDue = true;
+    this.resume();
+  }
+
+  /** The decision was undone, saved or left, and needs no answer. */
+  forget() {
+    this.#isDue = false;
+    this.#changedAt = -Infinity;
+  }
+
+  /** Whether the tree changed too recently to have been seen. It says so once for each change. */
+  hasJustChangedTree() {
+    const isRecent = this.now() - this.#changedAt < UNSEEN_MS;
+    this.#changedAt = -Infinity;
+    return isRecent;
+  }
+
+  /** Send the latest decision, unless a request is under way or the person is in a dialog. */
+  async resume() {
+    const { editor } = this;
+    if (!this.#isDue || this.#isAsking || this.#isInterrupting()) return;
+    this.#isDue = false;
+    const [asked, conllu, start] = [editor.state, questionOf(editor.state), this.now()];
+    if (!conllu) return;
+    this.#isAsking = true;
+    // On any failure, such as 503 while the parser loads, the arcs stay as they were mended locally.
+    const answer = await editor.session
+      .request("POST", `sentences/${asked.record.id}/listen/`, { conllu })
+      .catch(() => null);
+    this.#isAsking = false;
+    const { state } = editor;
+    const waited = this.now() - start;
+    const isCurrent = state.sentence === asked.sentence && state.record === asked.record;
+    const isSaving = editor.session.outbox.store.get(state.record.id);
+    if (answer && isCurrent && !isSaving && state.settings.mending && waited < LATE_MS) {
+      if (this.#isInterrupting()) this.#isDue = true;
+      else this.#take(answer, waited > SETTLED_MS ? [state.selection] : []);
+    }
+    await this.resume();
+  }
+
+  /** @param {import("./listening.js").Answer} answer @param {string[]} frozen */
+  #take(answer, frozen) {
+    const { sentence } = this.editor.state;
+    this.editor.update((state) => hear(state, answer, frozen));
+    if (this.editor.state.sentence !== sentence) this.#changedAt = this.now();
+  }
+
+  #isInterrupting() {
+    const { state, page } = this.editor;
+    return Boolean(state.picking || state.typing || page.hasDialog());
+  }
+}
