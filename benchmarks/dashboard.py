@@ -71,10 +71,8 @@ def milliseconds(member: Any, address: str) -> float:
     return median(times)
 
 
-def main() -> None:
-    options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("--data", type=Path, required=True, help="the reference treebanks")
-    italian = options.parse_args().data / "italian"
+def start_site() -> Any:
+    """An empty installation in this process. Returns its one user."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # a throw-away data folder
     os.environ["TREEMEND_ALLOWED_HOSTS"] = "testserver"
     django.setup()
@@ -85,7 +83,14 @@ def main() -> None:
 
     use_threads(1)
     call_command("migrate", verbosity=0)
-    member = Member("benchmark")
+    return Member("benchmark")
+
+
+def main() -> None:
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("--data", type=Path, required=True, help="the reference treebanks")
+    italian = options.parse_args().data / "italian"
+    member = start_site()
     project = build_project(member, italian)
     addresses = {name: f"/projects/{project}/{path}" for name, path in PAGES.items()}
     few = len(member.evaluations(project))
