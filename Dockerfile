@@ -8,7 +8,6 @@ COPY requirements.lock ./
 COPY scripts/install-torch.sh scripts/
 RUN sh scripts/install-torch.sh pip
 
-# Add `,encoder` for the pretrained encoders.
 ARG EXTRAS=production
 COPY . .
 RUN pip install --constraint requirements.lock ".[${EXTRAS}]" \

@@ -2,15 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint requirements.lock
 
-.PHONY: serve install encoder test lint
+.PHONY: serve install test lint
 
 serve: install
 	@exec $(BIN)/treemend serve $(OPTIONS)
 
 install: .venv/.installed
-
-encoder: install
-	$(PIP) --editable ".[encoder]"
 
 test: .venv/.test-tools node_modules/.installed
 	@if command -v npm >/dev/null; then npm test; else echo "No Node.js: the editor's unit tests are skipped."; fi

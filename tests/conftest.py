@@ -7,7 +7,7 @@ from hypothesis import settings
 from tests.in_process import Member
 from tests.installation import Installation
 
-pytest_plugins = ["tests.browser.fixtures", "tests.repeatable"]
+pytest_plugins = ["tests.browser.fixtures", "tests.parsing.fixtures", "tests.repeatable"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

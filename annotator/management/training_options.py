@@ -1,12 +1,15 @@
 """The options of the commands that train or run a parser."""
 
 import math
+import sys
 from argparse import ArgumentTypeError
 from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import CommandParser
 
-from annotator.nlp.parsing.encoders import ENCODERS
+from annotator.management.file_command import progress_bar
+from annotator.nlp.parsing.encoder_files import EncoderUnavailable, download, is_downloaded
+from annotator.nlp.parsing.encoders import ENCODERS, NO_ENCODER, default_encoder, find_encoder
 
 if TYPE_CHECKING:
     from annotator.nlp.parsing.training import Settings
@@ -15,19 +18,29 @@ _MAX_THREADS = 256
 
 
 def add_training_options(parser: CommandParser, seconds_help: str) -> None:
-    """Adds --seconds, --encoder, --seed and --threads."""
+    """Adds --seconds, --encoder, --lang, --seed and --threads."""
     parser.add_argument(
         "--seconds",
         type=_seconds,
         metavar="N",
-        help=f"{seconds_help} (default: {default_seconds(None)}, or {default_seconds('any')} "
-        "with an encoder; small data needs less)",
+        help=f"{seconds_help} (default: {default_seconds('any')}, or {default_seconds(None)} "
+        "for the small parser; small data needs less)",
     )
     parser.add_argument(
-        "--encoder", metavar="NAME", help=f"a pretrained encoder: {' or '.join(ENCODERS)}"
+        "--encoder",
+        metavar="NAME",
+        help=f"{' or '.join(ENCODERS)}; the first is the default, and builds on the starter. "
+        f"{NO_ENCODER} gives the small parser",
     )
+    add_language_option(parser)
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
     add_threads_option(parser)
+
+
+def add_language_option(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--lang", metavar="CODE", help="the language, such as it, for the starter's sake"
+    )
 
 
 def add_threads_option(parser: CommandParser) -> None:
@@ -40,8 +53,30 @@ def set_up_training(options: dict[str, Any]) -> "Settings":
     from annotator.nlp.parsing.training import Settings
 
     use_threads(options["threads"])
-    seconds = options["seconds"] or default_seconds(options["encoder"])
-    return Settings(seconds, options["seed"], options["encoder"])
+    encoder = chosen_encoder(options["encoder"])
+    seconds = options["seconds"] or default_seconds(encoder)
+    return Settings(seconds, options["seed"], encoder, language=options["lang"])
+
+
+def chosen_encoder(asked: str | None) -> str | None:
+    """The encoder to train on, now on disk. If the default cannot be had, there is none."""
+    name = None if asked == NO_ENCODER else asked or default_encoder()
+    try:
+        fetch_encoder(name)
+    except EncoderUnavailable as error:
+        if asked:
+            raise
+        print(f"Using the small parser, which is less accurate: {error}", file=sys.stderr)
+        return None
+    return name
+
+
+def fetch_encoder(name: str | None) -> None:
+    """Download an encoder, with a progress bar, unless it is on disk."""
+    if name and not is_downloaded(encoder := find_encoder(name)):
+        print(f"Downloading the encoder, once. {encoder.description}.", file=sys.stderr)
+        with progress_bar("Downloading") as progress:
+            download(encoder, progress)
 
 
 def default_seconds(encoder: str | None) -> int:

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from annotator.nlp.errors import InputError
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "treemend-model.json"
 MAX_UNPACKED_BYTES = 1 << 30
 _MAX_ZIP_MEMBERS = 100

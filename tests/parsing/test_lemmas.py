@@ -2,6 +2,9 @@
 
 import weakref
 
+import pytest
+
+from annotator.nlp.parsing.edit_scripts import EditScripts, Entry
 from annotator.nlp.parsing.lemmas import Lemmatiser
 from annotator.nlp.treebank.tree import Token, Tree
 
@@ -67,3 +70,44 @@ def test_a_lemmatiser_in_use_learns_a_new_ending_and_its_parent_does_not():
     assert best(child, "hurried VERB Past") == "hurry"
     assert best(child, "stalked VERB Past") == "stalk"
     assert best(parent, "hurried VERB Past") == "hurri"
+
+
+def test_a_corrected_lemma_wins_over_any_number_of_older_ones():
+    parent = taught(*["data NOUN Plur data"] * 9)
+    assert best(parent, "data NOUN Plur") == "data"
+    assert best(taught("data NOUN Plur datum", lemmatiser=parent), "data NOUN Plur") == "datum"
+
+
+def test_the_lemma_of_a_word_written_in_pieces_is_not_given_to_its_first_piece():
+    pieces = [
+        Token("1", "under", "understand", "VERB", head="0", deprel="root"),
+        Token("2", "stand", upos="X", head="1", deprel="goeswith"),
+    ]
+    lemmatiser = taught("go VERB _ go").grown([Tree(tuple(pieces))])
+    assert best(lemmatiser, "under VERB _") == "under"
+
+
+@pytest.mark.parametrize(("form", "lemma"), [("İpler", "ip"), ("Irmakler", "ırmak")])
+def test_turkish_capitals_become_their_own_small_letters(form, lemma):
+    assert best(taught("kapıler NOUN Plur kapı"), f"{form} NOUN Plur") == lemma
+
+
+def scripts(*entries):
+    return EditScripts.learned({Entry(*entry.split()): 1 for entry in entries})
+
+
+def test_edit_scripts_change_both_ends_of_a_word_and_keep_no_rare_word():
+    learned = scripts(
+        "gesagt VERB Part sagen", "gelobt VERB Part loben", "gekauft VERB Part kaufen",
+        "Häuser NOUN Plur Haus",
+    )  # fmt: skip
+    assert learned.lemma("Gespielt", "VERB", "Part") == "spielen"
+    assert learned.lemma("Häuser", "NOUN", "Plur") == "Häuser"
+
+
+def test_the_datas_own_lemmas_win_over_inherited_scripts_which_fill_in_the_rest():
+    inherited = scripts(*(f"{verb}ed VERB Past {verb}" for verb in ("walk", "talk", "jump")))
+    lemmatiser = taught("cats NOUN Plur cat", lemmatiser=Lemmatiser(inherited=inherited))
+    assert best(lemmatiser, "played VERB Past") == "play"
+    lemmatiser = taught("asked VERB Past asking", lemmatiser=lemmatiser)
+    assert best(lemmatiser, "played VERB Past") == "playing"

@@ -130,3 +130,9 @@ def test_raw_text_is_split_and_parsed():
     proposals = toy_parser().parse_text("the cat see the dog.\n\nthe birds help the judge.")
     relations = [[word.deprel for word in one.sentence.words] for one in proposals]
     assert relations == [["det", "nsubj", "root", "det", "obj", "punct"]] * 2
+
+
+def test_a_fresh_parse_keeps_empty_nodes_that_hold_mentions():
+    given = read_sentence(RICH.replace("3:conj\t_", "3:conj\tEntity=(e1)"))
+    found = proposal_for(given).sentence
+    assert [token for token in found.tokens if token.is_empty_node] == [given.tokens[4]]

@@ -1,14 +1,16 @@
 """`treemend train`, `parse` and `replay`, run in this process so that torch is imported once."""
 
+import gzip
 import json
 
 import pytest
 
 from annotator.management.cli import main
 from annotator.nlp.parsing.parser import Parser
+from annotator.nlp.parsing.starter import load_starter
 from annotator.nlp.treebank.reading import read_file, read_text
 from tests.commandline import treemend
-from tests.parsing.toy import changed, everyday, statutes, toy_parser
+from tests.parsing.toy import blanked, changed, everyday, statutes, toy_parser
 from tests.samples import conllu
 
 WORDS = "the cats see the dog .".split()
@@ -118,3 +120,46 @@ def test_replay_gives_a_rising_curve_from_the_starting_model(run):
     assert first["corrections"] == 0
     assert second["corrections"] >= 4
     assert first["LAS"] < 90 < last["LAS"]
+
+
+def test_the_starter_is_the_default_of_parse_and_train(run, tiny_starter):
+    gold = everyday(3, seed=1)
+    found = read_text(run("parse a.conllu --lang en", {"a.conllu": conllu(*gold)}).out)
+    assert found == [blanked(sentence, "xpos") for sentence in gold]
+    assert "starter" in run("train a.conllu --model default", {}).err
+    assert Parser.load("default").from_starter
+    assert "starter" not in run("train a.conllu --model small --encoder none", {}).err
+    assert Parser.load("small").encoder_name is None
+
+
+def test_offline_training_falls_back_unless_the_encoder_was_asked_for(run, offline):
+    said = run("train a.conllu --model m", {"a.conllu": conllu(*everyday(3))}).err
+    assert "Using the small parser" in said
+    assert "could not be downloaded" in said
+    assert Parser.load("m").encoder_name is None
+    with pytest.raises(SystemExit):
+        run("train a.conllu --model m --encoder xlm-roberta-base", {})
+
+
+def test_too_few_seconds_for_a_usable_model_are_reported(run):
+    said = run("train a.conllu --model m --seconds 0.01", {"a.conllu": conllu(*everyday(100))}).err
+    assert "not usable" in said
+    assert "Learned" not in said
+
+
+def test_a_lexicon_goes_into_the_model(run):
+    files = {"a.conllu": conllu(*everyday(2)), "words.tsv": "mice\tmouse\n", "a.txt": "the mice"}
+    run("train a.conllu --from toy --model m --lexicon words.tsv", files)
+    assert "\tmice\tmouse\t" in run("parse a.txt --model m", {}).out
+
+
+def test_train_starter_writes_a_starter_with_its_credits(run, tiny_starter, tmp_path, monkeypatch):
+    (tmp_path / "en_toy-train.conllu.gz").write_bytes(gzip.compress(conllu(*everyday(9)).encode()))
+    credits = "treebank\tcommit\tlicence\tcontributors\nUD_Toy\tabc\tCC BY 4.0\tThe tests\n"
+    run("train_starter . --model made --epochs 1", {"credits.tsv": credits})
+    weights = (tmp_path / "made/parser.safetensors").read_bytes()
+    run("train_starter . --model made --tables-only", {})
+    monkeypatch.setenv("TREEMEND_STARTER_DIR", "made")
+    assert (tmp_path / "made/parser.safetensors").read_bytes() == weights
+    assert "| UD_Toy | abc | CC BY 4.0 | The tests |" in (tmp_path / "made/CREDITS.md").read_text()
+    assert load_starter("en").columns == {"LEMMA", "UPOS", "FEATS", "HEAD", "DEPREL"}

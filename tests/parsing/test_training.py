@@ -8,20 +8,22 @@ import pytest
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.parsing.training import Settings, train, update
-from tests.parsing.toy import blanked, changed, everyday, parsed, scores, statutes, toy_parser
+from tests.parsing.toy import (
+    blanked,
+    changed,
+    everyday,
+    parsed,
+    relabelled,
+    scores,
+    statutes,
+    toy_parser,
+)
 from tests.samples import tree
 
 
 @cache
 def updated_parser():
     return update(toy_parser(), statutes(5), everyday(60), Settings())
-
-
-def relabelled(sentences, old, new):
-    return [
-        one.with_words(word._replace(deprel=new) for word in one.words if word.deprel == old)
-        for one in sentences
-    ]
 
 
 @pytest.mark.parametrize("sentences", [[], [tree("no/DET trees/NOUN")]])
@@ -134,3 +136,16 @@ def test_an_update_moves_less_where_most_of_the_old_data_is_not_at_hand():
         return (after - before).norm().item()
 
     assert distance_moved(everyday(60)[:2]) < 0.5 * distance_moved(everyday(60))
+
+
+def test_a_training_that_time_cut_far_short_says_so():
+    hurried = train(everyday(300), Settings(seconds=10, clock=count().__next__))
+    assert (hurried.undertrained, toy_parser().undertrained) == (True, False)
+
+
+def test_an_update_can_forget_the_words_that_left_the_data(tmp_path):
+    parser = update(updated_parser(), [], everyday(60), Settings(), forget=True)
+    parser.save(tmp_path)
+    assert not any("shall" in file.read_text() for file in tmp_path.glob("*.json"))
+    assert parser.learned == toy_parser().learned
+    assert scores(parser, everyday(40, seed=1))["LAS"] >= 98

@@ -25,6 +25,24 @@ def statutes(count, seed=0):
     return _distinct(count, seed, modal=True)
 
 
+def foreign(count, seed=0):
+    """`everyday` spelled backwards, with `Case` for `Number` and the subtype `obj:far`."""
+
+    def translated(word):
+        case = {"nsubj": "Case=Nom", "obj": "Case=Acc"}.get(word.deprel, "_")
+        relation = word.deprel.replace("obj", "obj:far")
+        return word._replace(form=word.form[::-1], lemma="_", feats=case, deprel=relation)
+
+    return [one.with_words(map(translated, one.words)) for one in everyday(count, seed)]
+
+
+def relabelled(sentences, old, new):
+    return [
+        one.with_words(word._replace(deprel=new) for word in one.words if word.deprel == old)
+        for one in sentences
+    ]
+
+
 @cache
 def toy_parser():
     return train(everyday(60), Settings())

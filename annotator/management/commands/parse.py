@@ -1,4 +1,4 @@
-"""`treemend parse`: annotate raw text, or a CoNLL file's words, with a trained model."""
+"""`treemend parse`: annotate raw text, or a CoNLL file's words, with the starter or a model."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +13,11 @@ from annotator.management.file_command import (
     write_result,
 )
 from annotator.management.text_files import read_raw_text
-from annotator.management.training_options import add_threads_option
+from annotator.management.training_options import (
+    add_language_option,
+    add_threads_option,
+    fetch_encoder,
+)
 from annotator.nlp.parsing.proposal import Proposal
 from annotator.nlp.treebank.layout import CONLLU, PROJECTIVE_COLUMNS, Layout
 from annotator.nlp.treebank.reading import open_treebank
@@ -27,15 +31,21 @@ class Command(FileCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument(
-            "--model", type=Path, required=True, metavar="DIR", help="a model's folder or zip"
+            "--model",
+            type=Path,
+            metavar="DIR",
+            help="a model's folder or zip (default: the starter)",
         )
+        add_language_option(parser)
         parser.add_argument(
             "--confidence",
             action="store_true",
             help="add to MISC the chance that head and relation are both right",
         )
         parser.add_argument(
-            "--keep", action="store_true", help="keep the file's annotation, and fill its blanks"
+            "--keep",
+            action="store_true",
+            help="keep the file's annotation, and fill its blanks to suit it",
         )
         parser.add_argument(
             "--legal",
@@ -46,14 +56,16 @@ class Command(FileCommand):
         add_encoding_option(parser)
         add_output_option(parser)
 
-    def handle(self, *, file: Path, model: Path, confidence: bool, **options: Any) -> None:
+    def handle(self, *, file: Path, model: Path | None, confidence: bool, **options: Any) -> None:
         text = read_raw_text(file, options["encoding"])
 
         from annotator.nlp.parsing.parser import Parser
+        from annotator.nlp.parsing.starter import load_starter
         from annotator.nlp.parsing.threads import use_threads
 
         use_threads(options["threads"])
-        parser = Parser.load(model)
+        parser = Parser.load(model) if model else load_starter(options["lang"])
+        fetch_encoder(parser.encoder_name)
         if text is None:
             treebank = open_treebank(file, options["encoding"])
             layout, sentences = treebank.layout, treebank.sentences
@@ -63,8 +75,10 @@ class Command(FileCommand):
             layout = CONLLU
             sentences = _numbered(parser.tokeniser.split(text, legal=options["legal"]))
         layout = layout.with_columns(parser.columns | ({"MISC"} if confidence else set()))
-        proposals = parser.parse(sentences, keep=options["keep"])
-        parsed = (_with_confidence(one, shown=confidence) for one in proposals)
+        if confidence:
+            parsed = map(_with_confidence, parser.parse(sentences, keep=options["keep"]))
+        else:
+            parsed = map(_without_confidence, parser.annotate(sentences, keep=options["keep"]))
         write_result(write_treebank(parsed, layout), options["output"])
 
 
@@ -85,10 +99,15 @@ def _without_projective_arcs(sentence: Tree, layout: Layout) -> Tree:
     )
 
 
-def _with_confidence(proposal: Proposal, *, shown: bool) -> Tree:
-    """An earlier parse's figures are replaced or removed, since they describe other arcs."""
+def _with_confidence(proposal: Proposal) -> Tree:
     return proposal.sentence.with_words(
-        word.with_misc("Confidence", f"{guess.confidence:.2f}" if shown else None)
+        word.with_misc("Confidence", f"{guess.confidence:.2f}")
         for word, guess in zip(proposal.sentence.words, proposal.guesses, strict=True)
-        if shown or "Confidence=" in word.misc
     )
+
+
+def _without_confidence(sentence: Tree) -> Tree:
+    """An earlier parse's figures describe other arcs."""
+    stale = [token for token in sentence.tokens if "Confidence=" in token.misc]
+    words = (word.with_misc("Confidence", None) for word in stale)
+    return sentence.with_words(words) if stale else sentence

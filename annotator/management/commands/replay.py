@@ -43,10 +43,13 @@ class Command(FileCommand):
             type=positive_number,
             default=25,
             metavar="N",
-            help="sentences an update (default: 25)",
+            help="sentences for each update, or with questions words (default: 25)",
         )
         parser.add_argument(
-            "--order", choices=("doubt", "file", "random"), default="random", help="default: random"
+            "--order",
+            choices=("doubt", "file", "random", "questions"),
+            default="random",
+            help="default: random",
         )
         parser.add_argument(
             "--model", type=Path, metavar="DIR", help="a first model, already trained on --start"
@@ -93,7 +96,7 @@ def _curve(options: dict[str, Any]) -> list[dict[str, float]]:
         first = Step(parser, seconds=time.monotonic() - began)
         rows = []
         for step in chain([first], loop.play(parser, start, pool, part_of(progress, 0.5, 1))):
-            parsed = [proposal.sentence for proposal in step.parser.parse(test)]
+            parsed = list(step.parser.annotate(test))
             rows.append(step.row(score(test, parsed, scheme=scheme)["LAS"]))
     return rows
 

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 def prepared(model: Model, sentences: Sequence[Tree], run: Run) -> list[Example]:
     """Examples for the sentences, or for the first ones if a slow encoder uses up the time."""
     examples: list[Example] = []
-    for chunk in in_chunks(sentences, 1000 if model.encoder_name else 100_000):
+    for chunk in in_chunks(sentences, 1000 if model.encoder else 100_000):
         if examples and run.seconds_left <= 0:
             log.warning(
                 "There was time to read only %d of the %d sentences; allow more seconds.",

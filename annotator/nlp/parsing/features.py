@@ -27,6 +27,13 @@ def spelling_features(form: str) -> tuple[str, ...]:
     )
 
 
+def short_features(form: str) -> list[str]:
+    """Its shape, and the affixes that are too short to give the word away."""
+    word, shape, *affixes = spelling_features(form)
+    longest = {"p": min(3, len(word) - 3), "s": 4}  # a feature's kind takes two characters
+    return [shape, *(affix for affix in affixes if len(affix) - 2 <= longest[affix[0]])]
+
+
 def words_in_multiwords(sentence: Tree) -> list[int]:
     return [word for token in sentence.tokens if token.is_multiword for word in token.span]
 
@@ -34,3 +41,7 @@ def words_in_multiwords(sentence: Tree) -> list[int]:
 def _shape(form: str) -> str:
     """Runs of capitals, small letters, digits and punctuation, by Unicode category."""
     return "".join(category for category, _ in groupby(map(unicodedata.category, form)))[:8]
+
+
+def language_feature(code: str | None) -> str:
+    return f"l {code}"

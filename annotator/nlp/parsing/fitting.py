@@ -4,20 +4,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-import torch
-from torch import Tensor
-from torch.nn import functional
 
-from annotator.nlp.parsing.examples import IGNORED, Batch, Example, by_length, collate
-from annotator.nlp.parsing.marginals import arc_marginals
+from annotator.nlp.parsing.examples import (
+    FIRST_AFFIX_SLOT,
+    LANGUAGE_SLOT,
+    MULTIWORD_SLOT,
+    Example,
+    by_length,
+    collate,
+)
+from annotator.nlp.parsing.listening import drawn_revelation
+from annotator.nlp.parsing.loss import loss
 from annotator.nlp.parsing.model import Model
-from annotator.nlp.parsing.network import Reading
 from annotator.nlp.parsing.optimiser import Optimiser
 from annotator.nlp.parsing.recipes import Recipe
 from annotator.nlp.parsing.run import Run
 from annotator.nlp.parsing.vocabulary import UNKNOWN
 
 _FEATURE_DROPOUT = 0.1
+_UNKNOWN_SCRIPT_SHARE = 0.4  # of the sentences whose language is hidden: their affixes are too
 _DECAY_SHARE = 0.8  # of the run, over which the learning rate falls
 _LEAST_STEPS = 10  # even when time is up, so that the model is better than chance
 
@@ -30,7 +35,7 @@ class Fitting:
         self.several_roots = model.vocabulary.several_roots
         rare = recipe.rarity / (recipe.rarity + model.vocabulary.feature_counts)
         self.kept = (1 - rare) * (1 - _FEATURE_DROPOUT)
-        self.optimiser = Optimiser(self.network)
+        self.optimiser = Optimiser(self.network, recipe)
         self.done = 0.0
         self.words_seen = 0
         self.seconds_spent = 0.0
@@ -38,6 +43,11 @@ class Fitting:
     @property
     def seconds_for_shortest_run(self) -> float:
         return _LEAST_STEPS * self.seconds_spent / self.optimiser.steps
+
+    @property
+    def fell_short(self) -> bool:
+        """Whether time ran out before the network could be of use."""
+        return self.words_seen < min(self.recipe.least_words, self.recipe.words / 2)
 
     def fit(self, epochs: Iterator[Sequence[Example]]) -> None:
         for examples in self._batches(epochs):
@@ -67,33 +77,29 @@ class Fitting:
             planned = max(planned, (1 - self.done) * seconds / left if left > 0 else 1)
         return min(planned, 1 / _LEAST_STEPS) if self.optimiser.steps < _LEAST_STEPS else planned
 
-    def _pace(self, done: float) -> float:
-        shape = min(done / self.recipe.warm_up, 1, (1 - done) / _DECAY_SHARE)
-        return self.recipe.strength * shape
-
     def _step(self, examples: Sequence[Example], pace: float) -> None:
-        batch = collate([self._with_features_hidden(one) for one in examples], self.network.device)
-        reading = self.network(batch, with_dropout=True)
-        loss = self._arc_loss(reading, batch)
-        for column, scores in self.network.label_scores(reading, batch).items():
-            targets = batch.targets[column].flatten()
-            loss = loss + functional.cross_entropy(
-                scores.flatten(0, 1), targets, ignore_index=IGNORED, reduction="sum"
-            )
-        (loss / self.recipe.batch_words).backward()
+        batch = collate([self._varied(example) for example in examples], self.network.device)
+        reading = self.network(batch, self.recipe.dropout)
+        total = loss(self.network, reading, batch, several_roots=self.several_roots)
+        (total / self.recipe.batch_words).backward()
         self.optimiser.step(pace)
 
-    def _with_features_hidden(self, example: Example) -> Example:
+    def _varied(self, example: Example) -> Example:
         """Hiding rare features most teaches the network to cope with unknown words."""
-        kept = self.run.random.random(example.features.shape) < self.kept[example.features]
-        kept[0] = True
-        return replace(example, features=np.where(kept, example.features, UNKNOWN))
+        random, recipe = self.run.random, self.recipe
+        kept = random.random(example.features.shape) < self.kept[example.features]
+        kept[:, LANGUAGE_SLOT] = True
+        if (chance := random.random()) < recipe.language_hidden:
+            kept[:, LANGUAGE_SLOT] = False
+            if chance < _UNKNOWN_SCRIPT_SHARE * recipe.language_hidden:
+                kept[:, FIRST_AFFIX_SLOT:MULTIWORD_SLOT] = False
+        kept[0, 0] = True
+        listens = self.network.listener and random.random() < recipe.revealing
+        return replace(
+            example,
+            features=np.where(kept, example.features, UNKNOWN),
+            revealed=drawn_revelation(len(example), random) if listens else None,
+        )
 
-    def _arc_loss(self, reading: Reading, batch: Batch) -> Tensor:
-        """A stand-in whose gradient is that of the trees' negative log-likelihood."""
-        heads = batch.targets["head"]
-        with torch.no_grad():
-            error = arc_marginals(reading.arcs, batch.lengths, several_roots=self.several_roots)
-            error -= functional.one_hot(heads.clamp(min=0), error.shape[-1])
-            error *= (heads != IGNORED)[..., None]
-        return (reading.arcs * error).sum()
+    def _pace(self, done: float) -> float:
+        return min(done / self.recipe.warm_up, 1, (1 - done) / _DECAY_SHARE)

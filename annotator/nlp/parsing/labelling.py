@@ -24,7 +24,9 @@ class Labelling:
 
     def probabilities(self, scores: Tensor, contexts: Sequence[str]) -> Tensor:
         """[row, label], shared among the labels that training showed in each row's context."""
-        seen = torch.from_numpy(np.array([self._seen_with(context) for context in contexts]))
+        numbers = {context: number for number, context in enumerate(set(contexts))}
+        masks = np.array([self._seen_with(context) for context in numbers])
+        seen = torch.from_numpy(masks[[numbers[context] for context in contexts]])
         scaled = scores[:, : len(self.names)].cpu() / self.temperature
         return (scaled - _UNSEEN_PENALTY * ~seen).softmax(-1)
 

@@ -6,6 +6,12 @@ from torch import Tensor
 _FLOOR = 1e-9  # keeps the Laplacian invertible when the network is sure of a cycle
 
 
+def pinned(scores: Tensor, given: Tensor) -> Tensor:
+    """Logits [sentence, position, choice] with only the `given` choice, where it is not negative."""
+    others = given[..., None] != torch.arange(scores.shape[2], device=scores.device)
+    return scores.masked_fill(others & (given >= 0)[..., None], -1e9)
+
+
 def arc_marginals(scores: Tensor, lengths: Tensor, *, several_roots: bool) -> Tensor:
     """Turn logits [sentence, dependent, head] into probabilities; position 0 is the root."""
     positions = torch.arange(scores.shape[1], device=scores.device)

@@ -9,14 +9,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from annotator.nlp.parsing.distances import DISTANCES, distance_classes
 from annotator.nlp.parsing.examples import Batch
-from annotator.nlp.parsing.vocabulary import TAG_COLUMNS, UNKNOWN, Vocabulary
+from annotator.nlp.parsing.factors import Morphology, Subtypes
+from annotator.nlp.parsing.labels import TAG_COLUMNS
+from annotator.nlp.parsing.listening import Listener
+from annotator.nlp.parsing.marginals import pinned
+from annotator.nlp.parsing.vocabulary import UNKNOWN, Vocabulary
 
-_DISTANCE_STEPS = (1, 2, 3, 4, 5, 6, 8, 11, 15, 21, 31)
-_DROPOUT = 0.28
-_INPUT_DROPOUT = 0.2
+_SPELLING_DROPOUT = 0.7  # as a share of the rate elsewhere
 _VECTOR_SIZE = 0.5  # the spread of an encoder's dimensions, once standardised
-_DISTANCES = 2 * len(_DISTANCE_STEPS) + 2  # to either side, to itself, and to the root
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,9 @@ class Shape:
     arc: int = 128
     relation: int = 96
     encoder_width: int = 0
+    residual: bool = False  # whether the upper layers add to their input, or replace it
+    # A network from a file of format 1 does not listen, and knows labels only as wholes.
+    plain: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,9 +39,11 @@ class Reading:
     """What the network makes of a batch. All scores are logits."""
 
     tags: dict[str, Tensor]  # [B, T, label]
+    parts: Tensor | None  # [B, T, part]
     arcs: Tensor  # [B, dependent, head]
     as_dependent: Tensor  # [B, T, relation width]
     as_head: Tensor
+    relations_in_use: Tensor  # [B, relation]
 
 
 class BiLSTM(nn.Module):
@@ -58,7 +65,7 @@ class Network(nn.Module):
         self.shape = shape
         width = 2 * shape.hidden
         # A column that was never annotated keeps one unused output.
-        sizes = {column: max(len(labels), 1) for column, labels in vocabulary.labels.items()}
+        sizes = {kind: max(len(labels), 1) for kind, labels in vocabulary.label_numbers.items()}
         # A feature that starts at zero changes nothing until it is learned.
         self.embeddings = nn.Parameter(torch.zeros(len(vocabulary.features) + 1, shape.embedding))
         self.project = nn.Linear(shape.encoder_width, width) if shape.encoder_width else None
@@ -73,34 +80,36 @@ class Network(nn.Module):
         self.upos_feedback = nn.Parameter(torch.zeros(sizes["upos"], width))
         self.roles = nn.Linear(width, 2 * (shape.arc + shape.relation))
         self.biaffine = nn.Linear(shape.arc, shape.arc)
-        self.reach = nn.Linear(width, 2 * _DISTANCES)
-        self.relation_distance = nn.Parameter(torch.zeros(_DISTANCES, shape.relation))
+        self.reach = nn.Linear(width, 2 * DISTANCES)
+        self.relation_distance = nn.Parameter(torch.zeros(DISTANCES, shape.relation))
         self.relations = nn.Linear(2 * shape.relation, sizes["deprel"])
+        self.morphology = None if shape.plain else Morphology(width, vocabulary)
+        self.subtypes = None if shape.plain else Subtypes(2 * shape.relation, vocabulary)
+        self.listener = None if shape.plain else Listener(sizes, shape.embedding)
         nn.init.zeros_(self.biaffine.weight)
 
     @property
     def device(self) -> torch.device:
         return self.embeddings.device
 
-    def forward(self, batch: Batch, *, with_dropout: bool = False) -> Reading:
-        def dropped(states: Tensor, rate: float = _DROPOUT) -> Tensor:
-            return _dropped(states, rate) if with_dropout else states
-
+    def forward(self, batch: Batch, dropout: float = 0) -> Reading:
         shape = self.shape
-        inputs = dropped(self._spelled(batch), _INPUT_DROPOUT)
-        if self.project is not None and batch.vectors is not None:
-            vectors = (batch.vectors - self.vector_mean) * self.vector_scale
-            inputs = torch.cat([inputs, dropped(self.project(dropped(vectors)))], dim=-1)
+        inputs = self._inputs(batch, dropout)
         reversal = _reversal(batch.lengths, inputs.shape[1])
         tagging, *parsing = self.lstms
-        states = dropped(tagging(inputs, reversal)) + self.spelling(inputs)
-        tags = {name: tagger(states) for name, tagger in self.taggers.items()}
-        states = states + tags["upos"].detach().softmax(-1) @ self.upos_feedback
+        states = _dropped(tagging(inputs, reversal), dropout) + self.spelling(inputs)
+        tags, parts = self._tags(states, batch)
+        states = states + _upos_chances(tags["upos"].detach(), batch) @ self.upos_feedback
         for lstm in parsing:
-            states = dropped(lstm(states, reversal))
-        roles = dropped(functional.leaky_relu(self.roles(states), 0.1))
-        dependent, head, *labelling = roles.split([shape.arc] * 2 + [shape.relation] * 2, dim=-1)
-        return Reading(tags, self._arcs(dependent, head, states, batch.lengths), *labelling)
+            output = _dropped(lstm(states, reversal), dropout)
+            states = states + output if shape.residual else output
+        roles = _dropped(functional.leaky_relu(self.roles(states), 0.1), dropout)
+        sizes = [shape.arc, shape.arc, shape.relation, shape.relation]
+        dependent, head, as_dependent, as_head = roles.split(sizes, dim=-1)
+        arcs = self._arcs(dependent, head, states, batch.lengths)
+        if self.listener and batch.given:
+            arcs = arcs + self.listener.arc_scores(batch.given)
+        return Reading(tags, parts, arcs, as_dependent, as_head, batch.relations_in_use)
 
     def relation_scores(self, reading: Reading, heads: Tensor) -> Tensor:
         """[B, T, K, label] for K candidate heads of each word, given as [B, T, K]."""
@@ -109,29 +118,33 @@ class Network(nn.Module):
         head = functional.embedding(heads + starts, reading.as_head.flatten(0, 1))
         dependent = reading.as_dependent[:, :, None]
         words = torch.arange(positions, device=heads.device)[:, None]
-        distance = functional.embedding(_distances(words, heads), self.relation_distance)
-        pair = [functional.relu(dependent + head + distance), dependent * head]
-        return self.relations(torch.cat(pair, dim=-1))
+        distance = functional.embedding(distance_classes(words, heads), self.relation_distance)
+        pairs = torch.cat([functional.relu(dependent + head + distance), dependent * head], dim=-1)
+        scores = self.relations(pairs)
+        return self.subtypes(pairs, scores, reading.relations_in_use) if self.subtypes else scores
 
     def label_scores(self, reading: Reading, batch: Batch) -> dict[str, Tensor]:
         """[B, T, label] for each column, with relations scored on the annotated heads."""
-        heads = batch.targets["head"].clamp(min=0)[..., None]
-        return reading.tags | {"deprel": self.relation_scores(reading, heads)[:, :, 0]}
+        relations = self.relation_scores(reading, batch.heads[..., None])
+        return reading.tags | {"deprel": relations[:, :, 0]}
 
-    def grown(self, vocabulary: Vocabulary) -> "Network":
-        """A copy with room for a larger vocabulary, which predicts as this one does."""
-        network = Network(self.shape, vocabulary).to(self.device)
-        old = self.state_dict()
-        for name, weight in network.state_dict().items():
-            weight.zero_()
-            weight[: len(old[name])] = old[name]
-        return network
+    def _inputs(self, batch: Batch, dropout: float) -> Tensor:
+        inputs = self._spelled(batch)
+        if self.listener and self.subtypes and batch.given:
+            inputs = inputs + self.listener(batch.given, self.subtypes.base_numbers)
+        inputs = _dropped(inputs, _SPELLING_DROPOUT * dropout)
+        if self.project is None or batch.vectors is None:
+            return inputs
+        vectors = _dropped((batch.vectors - self.vector_mean) * self.vector_scale, dropout)
+        return torch.cat([inputs, _dropped(self.project(vectors), dropout)], dim=-1)
 
-    @torch.no_grad()
-    def move_towards(self, ancestor: "Network", share: float) -> None:
-        """Undo a share of what was learned since `ancestor`, except for new features and labels."""
-        for weight, old in zip(self.parameters(), ancestor.parameters(), strict=True):
-            weight[: len(old)].lerp_(old, share)
+    def _tags(self, states: Tensor, batch: Batch) -> tuple[dict[str, Tensor], Tensor | None]:
+        tags = {name: tagger(states) for name, tagger in self.taggers.items()}
+        if not self.morphology:
+            return tags, None
+        parts = self.morphology(states, batch.parts_in_use)
+        tags["feats"] = tags["feats"] + self.morphology.bundle_scores(parts)
+        return tags, parts
 
     def standardise_vectors(self, sample: Tensor) -> None:
         """Centre and scale an encoder's dimensions, a few of which dwarf the rest."""
@@ -147,7 +160,7 @@ class Network(nn.Module):
 
     def _arcs(self, dependent: Tensor, head: Tensor, states: Tensor, lengths: Tensor) -> Tensor:
         positions = torch.arange(states.shape[1], device=states.device)
-        distances = _distances(positions[:, None], positions).expand(len(states), -1, -1)
+        distances = distance_classes(positions[:, None], positions).expand(len(states), -1, -1)
         # Each word says how far off it expects its head, and its dependents.
         upward, downward = self.reach(states).chunk(2, dim=-1)
         scores = self.biaffine(dependent) @ head.mT
@@ -156,11 +169,8 @@ class Network(nn.Module):
         return scores.masked_fill(impossible, -1e9)
 
 
-def _distances(dependents: Tensor, heads: Tensor) -> Tensor:
-    steps = torch.tensor(_DISTANCE_STEPS, device=heads.device)
-    offsets = heads - dependents
-    signed = offsets.sign() * torch.bucketize(offsets.abs(), steps, right=True)
-    return torch.where(heads == 0, _DISTANCES - 1, signed + len(steps))
+def _upos_chances(scores: Tensor, batch: Batch) -> Tensor:
+    return (pinned(scores, batch.given.columns["upos"]) if batch.given else scores).softmax(-1)
 
 
 def _reversal(lengths: Tensor, width: int) -> Tensor:
@@ -175,4 +185,4 @@ def _reordered(states: Tensor, order: Tensor) -> Tensor:
 
 
 def _dropped(states: Tensor, rate: float) -> Tensor:
-    return states * torch.rand_like(states).ge_(rate).div_(1 - rate)
+    return states * torch.rand_like(states).ge_(rate).div_(1 - rate) if rate else states

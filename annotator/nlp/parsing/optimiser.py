@@ -7,30 +7,44 @@ import torch
 from torch import Tensor
 
 from annotator.nlp.parsing.network import Network
+from annotator.nlp.parsing.recipes import Recipe
 
 _MATRIX_RATE = 4e-3
-_MATRIX_DECAY = 0.4
 _EMBEDDING_RATE = 4e-3
 _OTHER_RATE = 4e-3
 _MOMENTUM = 0.9
 _MEMORY = 0.95  # of the running means of squares
 _DAMPING = 0.01  # as a share of the mean eigenvalue
+_SETTLED_STEPS = 500  # after which the correlations change slowly
 _EPSILON = 1e-8
+_LABEL_SCORERS = {
+    f"{layer}.weight"
+    for layer in (
+        "taggers.upos",
+        "taggers.xpos",
+        "morphology.scorer",
+        "subtypes.scorer",
+        "relations",
+    )
+}
 
 
 class Optimiser:
-    def __init__(self, network: Network) -> None:
-        self.rules = [(weight, _rule(name, weight)) for name, weight in network.named_parameters()]
+    def __init__(self, network: Network, recipe: Recipe) -> None:
+        self.rules = [
+            (weight, _rule(name, weight, recipe), recipe.strength_for(name))
+            for name, weight in network.named_parameters()
+        ]
         self.steps = 0
 
     @torch.no_grad()
     def step(self, pace: float) -> None:
         """Apply and clear the gradients. `pace` scales every learning rate."""
         self.steps += 1
-        for weight, rule in self.rules:
-            assert weight.grad is not None
-            rule.step(weight, weight.grad, pace, self.steps)
-            weight.grad = None
+        for weight, rule, strength in self.rules:
+            if weight.grad is not None:  # the listener has none if nothing was revealed
+                rule.step(weight, weight.grad, pace * strength, self.steps)
+                weight.grad = None
 
 
 class _Rows:
@@ -54,24 +68,26 @@ class _Whitened:
     This is Shampoo (Gupta et al., 2018) on one side only, which keeps it to a tenth of a step.
     """
 
-    def __init__(self, weight: Tensor) -> None:
+    def __init__(self, weight: Tensor, decay: float, speeds: Tensor) -> None:
         outputs, inputs = weight.shape
+        self.decay, self.speeds = decay, speeds  # the second scales the rate of each row
         self.mean = torch.zeros_like(weight)
         self.covariance = weight.new_zeros(inputs, inputs)
         self.whitening = torch.eye(inputs, device=weight.device)
         self.squares = weight.new_zeros(outputs, 1)
 
     def step(self, weight: Tensor, gradient: Tensor, pace: float, steps: int) -> None:
-        if steps < 8 or steps % 4 == 0:
+        rarer = 3 if steps > _SETTLED_STEPS else 1
+        if steps < 8 or steps % (4 * rarer) == 0:
             self.covariance.addmm_(gradient.T, gradient, beta=_MEMORY)
-        if steps in (2, 8) or steps % 32 == 0:
+        if steps in (2, 8) or steps % (32 * rarer) == 0:
             self.whitening = _inverse_root(self.covariance)
         self.mean.lerp_(gradient, 1 - _MOMENTUM)
         direction = gradient.lerp_(self.mean, _MOMENTUM) @ self.whitening
         self.squares.lerp_(_row_squares(direction), max(1 - _MEMORY, 1 / steps))
         rate = pace * _MATRIX_RATE
-        weight.mul_(1 - rate * _MATRIX_DECAY)
-        weight.addcdiv_(direction, _scale(self.squares, floor=0.1), value=-rate)
+        weight.mul_(1 - rate * self.decay)
+        weight.addcdiv_(direction, _scale(self.squares, floor=0.1) / self.speeds, value=-rate)
 
 
 class _Adam:
@@ -85,10 +101,16 @@ class _Adam:
         weight.addcdiv_(self.mean, self.squares.sqrt().add_(_EPSILON), value=-rate)
 
 
-def _rule(name: str, weight: Tensor) -> _Rows | _Whitened | _Adam:
+def _rule(name: str, weight: Tensor, recipe: Recipe) -> _Rows | _Whitened | _Adam:
     if name == "embeddings":
         return _Rows(weight)
-    return _Whitened(weight) if "weight" in name else _Adam(weight)
+    if "weight" not in name:
+        return _Adam(weight)
+    speeds = torch.ones_like(weight[:, :1])
+    if name in _LABEL_SCORERS:
+        # A new label's row starts at zero, and has a long way to go to rival the others.
+        speeds[~weight.any(1)] = recipe.new_label_strength / recipe.strength_for(name)
+    return _Whitened(weight, recipe.decay, speeds)
 
 
 def _row_squares(matrix: Tensor) -> Tensor:

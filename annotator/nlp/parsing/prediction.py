@@ -1,40 +1,28 @@
-"""Runs a model over sentences, and turns its scores into proposals."""
+"""Runs a model over sentences, and turns its scores into annotation and proposals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import TypeVar
 
 import numpy as np
 import torch
-from torch import Tensor
 
-from annotator.nlp.parsing.examples import Example, by_length, collate
-from annotator.nlp.parsing.labelling import DECIMALS, Labelling, rounded
-from annotator.nlp.parsing.marginals import arc_marginals
+from annotator.nlp.parsing.attachment import Arc, Attachment
+from annotator.nlp.parsing.examples import TARGET_COLUMNS, Example, by_length
+from annotator.nlp.parsing.labelling import DECIMALS
+from annotator.nlp.parsing.labels import OPEN, TAG_COLUMNS, Tags, given_tags
 from annotator.nlp.parsing.model import Model
-from annotator.nlp.parsing.network import Reading
-from annotator.nlp.parsing.proposal import Choices, HeadCandidate, Proposal, WordGuess
-from annotator.nlp.parsing.trees import best_tree
-from annotator.nlp.parsing.vocabulary import LABEL_COLUMNS, ON_ROOT, ON_WORD, given_labels
+from annotator.nlp.parsing.proposal import Analysis, Proposal, WordGuess
+from annotator.nlp.parsing.scoring import Scores
+from annotator.nlp.parsing.tagging import JointTagging, SeparateTagging, TagGuess, Words
 from annotator.nlp.treebank.tree import BLANK, Token, Tree
 
+Result = TypeVar("Result")
+
 _BATCH_POSITIONS = 1500
-_HEADS = 8
-_HEADS_ALWAYS = 3  # the others are listed only if their probability is not negligible
-_NEGLIGIBLE = 1e-3
-_DECISIVE = 100  # outweighs any difference between two log-probabilities
-
-
-class _Arc(NamedTuple):
-    candidates: list[HeadCandidate]  # the proposed one first
-    relation_chance: float  # of the given relation, or else the likeliest, on the proposed head
-
-
-class _Tags(NamedTuple):
-    upos: Choices
-    xpos: Choices
-    feats: Choices
-    features_given: bool
+_ANALYSES = 5
+_NO_TAGS = Tags(OPEN, OPEN, OPEN)
 
 
 class Prediction:
@@ -42,119 +30,120 @@ class Prediction:
 
     def __init__(self, model: Model, *, several_roots: bool) -> None:
         self.model, self.several_roots = model, several_roots
-        self.labellings = {column: Labelling(model, column) for column in LABEL_COLUMNS}
+        self.attachment = Attachment(model, several_roots=several_roots)
+        plain = model.network.shape.plain
+        self.tagging = SeparateTagging(model) if plain else JointTagging(model)
+        rows = model.tag_table.rows
+        self.tagged = [any(row[index] for row in rows) for index in range(len(TAG_COLUMNS))]
 
-    def proposals(self, sentences: Sequence[Tree]) -> list[Proposal]:
-        examples = self.model.examples(sentences, annotated=False)
-        found: dict[int, Proposal] = {}
-        for group in by_length([len(example) for example in examples], _BATCH_POSITIONS):
-            proposals = self._batch([sentences[i] for i in group], [examples[i] for i in group])
-            found.update(zip(group, proposals, strict=True))
-        return [found[index] for index in range(len(sentences))]
+    def annotated(self, sentences: Sequence[Tree], *, keep: bool) -> list[Tree]:
+        return self._in_batches(self._annotated, sentences, keep)
+
+    def proposals(self, sentences: Sequence[Tree], *, keep: bool) -> list[Proposal]:
+        return self._in_batches(self._proposals, sentences, keep)
 
     @torch.no_grad()
-    def _batch(self, sentences: list[Tree], examples: list[Example]) -> list[Proposal]:
-        batch = collate(examples, self.model.network.device)
-        reading = self.model.network(batch)
-        scores = reading.arcs / self.model.calibration.temperatures["head"]
-        marginals = arc_marginals(scores, batch.lengths, several_roots=self.several_roots)
-        positions = torch.arange(scores.shape[1], device=scores.device)
-        is_word = (positions > 0) & (positions < batch.lengths[:, None])
-
-        words = [word for sentence in sentences for word in sentence.words]
-        candidates = self._candidates(sentences, marginals, is_word)
-        relations = self.model.network.relation_scores(reading, candidates)
-        chances = marginals.gather(2, candidates)
-        arcs = self._arcs(words, candidates[is_word], chances[is_word], relations[is_word])
-        guessed = map(self._word, words, arcs, self._tags(sentences, reading, is_word))
-        proposals = []
-        for sentence in sentences:
-            filled, guesses = zip(*islice(guessed, len(sentence.words)), strict=True)
-            proposals.append(Proposal(sentence.with_words(filled), guesses))
-        return proposals
-
-    def _candidates(self, sentences: list[Tree], marginals: Tensor, is_word: Tensor) -> Tensor:
-        """[sentence, position, rank]: the proposed head however unlikely, then the likeliest."""
-        trees = map(self._tree, sentences, marginals.cpu().numpy())
-        proposed = torch.zeros_like(is_word, dtype=torch.long)
-        proposed[is_word] = proposed.new_tensor([head for tree in trees for head in tree])
-        ranked = marginals.scatter(2, proposed[..., None], 2.0)
-        return ranked.topk(min(_HEADS, ranked.shape[2])).indices
-
-    def _tree(self, sentence: Tree, marginals: np.ndarray) -> list[int]:
-        """The given heads where they name a word, and the best tree around them."""
-        size = len(sentence.words) + 1
-        scores = np.log(marginals[:size, :size] + 1e-12)
-        given = {}
-        for position, word in enumerate(sentence.words, start=1):
-            if word.head != BLANK and int(word.head) < size:
-                given[position] = int(word.head)
-            elif contexts := self.model.vocabulary.labels["deprel"].get(word.deprel):
-                # A relation given without its head may still say whether this is the root.
-                scores[position, 0] += _DECISIVE * ((ON_ROOT in contexts) - (ON_WORD in contexts))
-        heads = best_tree(scores, several_roots=self.several_roots, given=given)
-        return [given.get(position, head) for position, head in enumerate(heads, start=1)]
-
-    def _arcs(
-        self, words: list[Token], heads: Tensor, chances: Tensor, relations: Tensor
-    ) -> Iterator[_Arc]:
-        """The tensors start [word, rank]."""
-        listed = chances >= _NEGLIGIBLE
-        listed[:, :_HEADS_ALWAYS] = chances[:, :_HEADS_ALWAYS] > 0
-        listed[:, 0] = True
-        listed_heads = heads[listed].tolist()
-        labelling = self.labellings["deprel"]
-        contexts = [ON_WORD if head else ON_ROOT for head in listed_heads]
-        table = labelling.probabilities(relations[listed], contexts)
-        found = map(HeadCandidate, listed_heads, rounded(chances[listed]), labelling.choices(table))
-        row = 0
-        for word, count in zip(words, listed.sum(1).tolist(), strict=True):
-            candidates = list(islice(found, count))
-            if word.deprel == BLANK:
-                yield _Arc(candidates, candidates[0].relations[0][1])
-            else:
-                number = labelling.numbers.get(word.deprel)
-                yield _Arc(candidates, 0 if number is None else float(table[row, number]))
-            row += count
-
-    def _tags(self, sentences: list[Tree], reading: Reading, is_word: Tensor) -> Iterator[_Tags]:
-        def choices(column: str, contexts: list[str]) -> list[Choices]:
-            labelling = self.labellings[column]
-            return labelling.choices(
-                labelling.probabilities(reading.tags[column][is_word], contexts)
+    def _in_batches(
+        self, decode: Callable[[Scores], Iterator[Result]], sentences: Sequence[Tree], keep: bool
+    ) -> list[Result]:
+        listens = keep and self.model.network.listener is not None
+        examples = self.model.examples(sentences, annotated=listens)
+        if listens:
+            examples = list(map(_all_revealed, examples))
+        found: dict[int, Result] = {}
+        for group in by_length([len(example) for example in examples], _BATCH_POSITIONS):
+            scores = Scores(
+                self.model,
+                [sentences[index] for index in group],
+                [examples[index] for index in group],
+                keep=keep,
+                several_roots=self.several_roots,
             )
+            found.update(zip(group, decode(scores), strict=True))
+        return [found[index] for index in range(len(sentences))]
 
-        given = [word.upos for sentence in sentences for word in sentence.words]
-        upos = choices("upos", [""] * len(given))
-        tags = list(map(_filled, given, upos))
-        settled = (flag for sentence in sentences for flag in _features_given(sentence))
-        return map(_Tags, upos, choices("xpos", tags), choices("feats", tags), settled)
+    def _annotated(self, scores: Scores) -> Iterator[Tree]:
+        given = self._given(scores)
+        tags = self.tagging.best(self._to_tag(scores, given))
+        words = map(self._filled, scores.words, given, tags, *self.attachment.best(scores))
+        for sentence in scores.sentences:
+            yield sentence.with_words(islice(words, len(sentence.words)))
 
-    def _word(self, word: Token, arc: _Arc, tags: _Tags) -> tuple[Token, WordGuess]:
+    def _proposals(self, scores: Scores) -> Iterator[Proposal]:
+        given = self._given(scores)
+        tags = self.tagging.guesses(self._to_tag(scores, given))
+        guessed = map(self._guessed, scores.words, given, tags, self.attachment.guesses(scores))
+        for sentence in scores.sentences:
+            filled, guesses = zip(*islice(guessed, len(sentence.words)), strict=True)
+            yield Proposal(sentence.with_words(filled), guesses)
+
+    def _given(self, scores: Scores) -> list[Tags]:
+        if not scores.keep:
+            return [_NO_TAGS] * len(scores.words)
+        return [tags for sentence in scores.sentences for tags in _settled_tags(sentence)]
+
+    def _to_tag(self, scores: Scores, given: list[Tags]) -> Words:
+        """A word that has all its tags gets the parser's own view, which may differ from them."""
+        forms = [word.form for word in scores.words]
+        if not scores.keep or self.model.network.shape.plain:
+            return Words(forms, given if scores.keep else None, *scores.tags(None))
+        whole = [
+            all(tag or not tagged for tag, tagged in zip(tags, self.tagged, strict=True))
+            for tags in given
+        ]
+        binding = [_NO_TAGS if done else tags for tags, done in zip(given, whole, strict=True)]
+        return Words(forms, binding, *scores.tags(whole))
+
+    def _filled(self, word: Token, given: Tags, found: Tags, head: int, relation: str) -> Token:
+        tags = _merged(given, found)
+        lemma = word.lemma
+        if lemma == BLANK and (lemmas := self.model.lemmas(word.form, tags)):
+            lemma = lemmas[0][0]
+        return Token(
+            *(word.id, word.form, lemma, *tags),
+            str(head) if word.head == BLANK else word.head,
+            relation if word.deprel == BLANK else word.deprel,
+            *(word.deps, word.misc, word.extra),
+        )
+
+    def _guessed(
+        self, word: Token, given: Tags, tags: TagGuess, arc: Arc
+    ) -> tuple[Token, WordGuess]:
         proposed = arc.candidates[0]
-        upos = _filled(word.upos, tags.upos)
-        feats = word.feats if tags.features_given else _filled(word.feats, tags.feats)
-        lemmas = self.model.lemmatiser.choices(word.form, upos, feats)
-        filled = word._replace(
-            lemma=_filled(word.lemma, lemmas),
-            upos=upos,
-            xpos=_filled(word.xpos, tags.xpos),
-            feats=feats,
-            head=str(proposed.head) if word.head == BLANK else word.head,
-            deprel=_filled(word.deprel, proposed.relations),
+        filled = self._filled(
+            word, given, tags.ranking[0][0], proposed.head, proposed.relations[0][0]
         )
         head_chance = proposed.probability if filled.head_id == proposed.head else 0
-        confidence = round(head_chance * arc.relation_chance, DECIMALS)
-        heads = tuple(sorted(arc.candidates, key=lambda candidate: -candidate.probability))
-        return filled, WordGuess(confidence, heads, tags.upos, tags.xpos, tags.feats, lemmas)
+        return filled, WordGuess(
+            round(head_chance * arc.relation_chance, DECIMALS),
+            tuple(sorted(arc.candidates, key=lambda candidate: -candidate.probability)),
+            *(tags.upos, tags.xpos, tags.feats),
+            self.model.lemmas(word.form, Tags(filled.upos, filled.xpos, filled.feats)),
+            tuple(self._analyses(word.form, tags)),
+        )
+
+    def _analyses(self, form: str, guess: TagGuess) -> Iterator[Analysis]:
+        for found, chance in guess.ranking[:_ANALYSES]:
+            if probability := round(chance, DECIMALS):
+                tags = _merged(_NO_TAGS, found)
+                lemmas = self.model.lemmas(form, tags)
+                yield Analysis(lemmas[0][0] if lemmas else BLANK, *tags, probability)
 
 
-def _filled(cell: str, choices: Choices) -> str:
-    return choices[0][0] if cell == BLANK and choices else cell
+def _all_revealed(example: Example) -> Example:
+    return replace(example, revealed=np.ones((len(example), len(TARGET_COLUMNS)), dtype=bool))
 
 
-def _features_given(sentence: Tree) -> list[bool]:
-    """For each word, whether even a blank FEATS cell is annotation, which says "none"."""
-    if all(BLANK not in (word.upos, word.head, word.deprel) for word in sentence.words):
-        return [True] * len(sentence.words)
-    return [label is not None for label in given_labels(sentence, "feats")]
+def _merged(given: Tags, found: Tags) -> Tags:
+    return Tags(
+        given.upos or found.upos or BLANK,
+        given.xpos or found.xpos or BLANK,
+        given.feats or found.feats or BLANK,
+    )
+
+
+def _settled_tags(sentence: Tree) -> Iterator[Tags]:
+    """In a sentence that is otherwise whole, even a blank FEATS cell says "none"."""
+    whole = all(BLANK not in (word.upos, word.head, word.deprel) for word in sentence.words)
+    for tags in given_tags(sentence):
+        yield tags._replace(feats=tags.feats or BLANK) if whole else tags

@@ -16,8 +16,22 @@ class HeadCandidate:
 
 
 @dataclass(frozen=True)
+class Analysis:
+    """A lemma and tags that agree with one another. A column that the parser lacks is `_`."""
+
+    lemma: str
+    upos: str
+    xpos: str
+    feats: str
+    probability: float
+
+
+@dataclass(frozen=True)
 class WordGuess:
-    """The parser's view of one word, whatever annotation the word was given."""
+    """The parser's view of one word. It may differ from the annotation that the word was given.
+
+    Where only some of the word's tags were given, the choices for the others agree with them.
+    """
 
     confidence: float  # the chance that the head and relation in the proposed tree are both right
     heads: tuple[HeadCandidate, ...]  # likeliest first; the proposed head is always among them
@@ -25,6 +39,7 @@ class WordGuess:
     xpos: Choices = ()
     feats: Choices = ()
     lemma: Choices = ()
+    analyses: tuple[Analysis, ...] = ()  # likeliest first
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "WordGuess":
@@ -34,7 +49,8 @@ class WordGuess:
             for head in stored["heads"]
         )
         tags = {name: _choices(stored[name]) for name in ("upos", "xpos", "feats", "lemma")}
-        return cls(stored["confidence"], heads, **tags)
+        analyses = tuple(Analysis(**one) for one in stored.get("analyses", ()))
+        return cls(stored["confidence"], heads, **tags, analyses=analyses)
 
 
 @dataclass(frozen=True)

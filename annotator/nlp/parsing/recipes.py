@@ -1,6 +1,6 @@
 """How long and how hard to train, given the amount of data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -10,6 +10,17 @@ class Recipe:
     rarity: float  # a feature seen this often is hidden half of the time
     strength: float = 1  # scales the learning rates
     warm_up: float = 0.03  # as a share of the run
+    dropout: float = 0.28
+    decay: float = 0.4  # of the matrices, in proportion to their learning rate
+    revealing: float = 0  # the share of sentences that show a part of their annotation
+    language_hidden: float = 0  # the share of sentences that do not say their language
+    least_words: int = 60_000  # for a usable model, if the plan is over twice as long
+    new_label_strength: float = 3
+    tagger_strength: float | None = None  # for the layers that score tags, if it differs
+
+    def strength_for(self, weight_name: str) -> float:
+        scores_tags = weight_name.startswith(("taggers.", "morphology."))
+        return (scores_tags and self.tagger_strength) or self.strength
 
 
 PASSES = 6  # of an update over its new sentences
@@ -19,17 +30,55 @@ _UNSETTLED_WORDS = 1500  # a model of so few has little to lose, and updates at 
 
 
 def full_recipe(words: int) -> Recipe:
-    epochs = min(15 + words / 1000, 60)
-    return Recipe(words * epochs, _batch_words(words), _rarity(words))
+    """For a network that knows nothing yet."""
+    epochs = min(15 + max(words - 1000, 0) / 80, 100)
+    return Recipe(words * epochs, _batch_words(words), _rarity(words), revealing=_revealing(words))
 
 
-def update_recipe(new_words: int, replayed_words: int, known_words: int) -> Recipe:
+def tuning_recipe(words: int) -> Recipe:
+    """For the starter, which has to learn new tags fast and lose little of what it knows."""
+    return Recipe(
+        max(words * 12, 1500),
+        _batch_words(words),
+        _rarity(words),
+        strength=min(0.1 + words / 150_000, 0.4),
+        warm_up=0.1,
+        decay=0.05,
+        revealing=0.2,
+        least_words=5000,
+        tagger_strength=1,
+    )
+
+
+def starter_recipe(words: int, epochs: float) -> Recipe:
+    return Recipe(
+        words * epochs,
+        batch_words=int(min(max(words**0.5, 128), 800)),
+        rarity=3,
+        strength=0.6,
+        dropout=0.15,
+        decay=0.15,
+        revealing=0.4,
+        language_hidden=0.4,
+    )
+
+
+def update_recipe(
+    new_words: int, replayed_words: int, known_words: int, *, from_starter: bool
+) -> Recipe:
     """The larger the share of the data that is new, the further the weights may move."""
     words = PASSES * new_words + replayed_words
     all_words = known_words + new_words
-    batch_words = min(_batch_words(all_words), max(words // 20, 64))
-    strength = max(0.2 + 0.8 * new_words / all_words, min(_UNSETTLED_WORDS / all_words, 1) ** 0.5)
-    return Recipe(words, batch_words, _rarity(all_words), strength, warm_up=0.1)
+    base = tuning_recipe(all_words) if from_starter else full_recipe(all_words)
+    share = max(0.2 + 0.8 * new_words / all_words, min(_UNSETTLED_WORDS / all_words, 1) ** 0.5)
+    return replace(
+        base,
+        words=words,
+        batch_words=min(base.batch_words, max(words // 20, 64)),
+        strength=share * base.strength,
+        tagger_strength=base.tagger_strength and share * base.tagger_strength,
+        warm_up=0.1,
+    )
 
 
 def words_to_replay(new_words: int, known_words: int, share_at_hand: float = 1) -> int:
@@ -46,3 +95,8 @@ def _batch_words(words: int) -> int:
 def _rarity(words: int) -> float:
     """In little data every word is rare, and hiding them all would leave nothing to learn."""
     return min(0.5 + words / 10_000, 3)
+
+
+def _revealing(words: int) -> float:
+    """A revealed cell teaches nothing, which very little data cannot afford."""
+    return min(max(words - 1000, 0) / 10_000, 0.5)

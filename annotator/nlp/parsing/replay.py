@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from annotator.nlp.parsing.answer_sheet import AnswerSheet
 from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.parsing.training import Settings, update
 from annotator.nlp.progress import Progress, no_progress
@@ -29,8 +30,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Loop:
-    batch: int
-    order: str  # doubt, file or random
+    batch: int  # sentences, or with questions words
+    order: str  # doubt, file, random or questions
     settings: Settings
     held_out: frozenset[str]  # the hashes of texts that are corrected, but never learned
 
@@ -42,6 +43,9 @@ class Loop:
         progress: Progress = no_progress,
     ) -> Iterator[Step]:
         """Correct `pool` a batch at a time, updating a parser that has learned `start`."""
+        if self.order == "questions":
+            yield from self._questions(parser, start, pool, progress)
+            return
         queue, older, step = list(pool), list(start), Step(parser)
         if self.order == "random":
             random.Random(self.settings.seed).shuffle(queue)
@@ -57,9 +61,7 @@ class Loop:
     def _after(self, step: Step, batch: list[Tree], older: list[Tree]) -> Step:
         """Learn a batch, and add it to `older`."""
         new = [sentence for sentence in batch if sentence.text_hash not in self.held_out]
-        began = self.settings.clock()
-        parser = update(step.parser, new, older, self.settings) if new else step.parser
-        seconds = self.settings.clock() - began
+        parser, seconds = self._updated(step.parser, new, older)
         older += new
         return Step(
             parser,
@@ -68,6 +70,28 @@ class Loop:
             step.corrections + _corrections(step.parser, batch),
             seconds,
         )
+
+    def _questions(
+        self, parser: Parser, start: Sequence[Tree], pool: Sequence[Tree], progress: Progress
+    ) -> Iterator[Step]:
+        """Judge only the most doubtful words, until the parser doubts none of the others."""
+        sheet = AnswerSheet([one for one in pool if one.text_hash not in self.held_out])
+        step, words = Step(parser), sum(len(sentence.words) for sentence in pool)
+        while asked := sheet.questions(step.parser, self.batch):
+            corrections = step.corrections + sum(map(sheet.is_wrong, asked))
+            new, older = sheet.answer(asked)
+            parser, seconds = self._updated(step.parser, new, [*start, *older])
+            step = Step(
+                parser, len(new) + len(older), step.words + len(asked), corrections, seconds
+            )
+            progress(step.words / words)
+            yield step
+
+    def _updated(self, parser: Parser, new: list[Tree], older: list[Tree]) -> tuple[Parser, float]:
+        """With the seconds that it took."""
+        began = self.settings.clock()
+        updated = update(parser, new, older, self.settings) if new else parser
+        return updated, self.settings.clock() - began
 
 
 def _most_doubtful_first(parser: Parser, sentences: list[Tree]) -> list[Tree]:
@@ -78,6 +102,6 @@ def _most_doubtful_first(parser: Parser, sentences: list[Tree]) -> list[Tree]:
 def _corrections(parser: Parser, gold: list[Tree]) -> int:
     return sum(
         right.head != BLANK and (right.head, right.deprel) != (word.head, word.deprel)
-        for sentence, proposal in zip(gold, parser.parse(gold), strict=True)
-        for right, word in zip(sentence.words, proposal.sentence.words, strict=True)
+        for sentence, parsed in zip(gold, parser.annotate(gold), strict=True)
+        for right, word in zip(sentence.words, parsed.words, strict=True)
     )

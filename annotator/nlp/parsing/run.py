@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
+import torch
 
 from annotator.nlp.progress import Progress, part_of
 
 Item = TypeVar("Item")
+
+_OVERRUN_SECONDS = 0.2  # a last step may take longer than those before it
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,15 @@ class Run:
     deadline: float
     random: np.random.Generator
     progress: Progress
+
+    @classmethod
+    def start(
+        cls, seconds: float, seed: int, clock: Callable[[], float], progress: Progress
+    ) -> "Run":
+        seed %= 2**63
+        torch.manual_seed(seed)
+        deadline = clock() + seconds - _OVERRUN_SECONDS
+        return cls(clock, deadline, np.random.default_rng(seed), progress)
 
     @property
     def seconds_left(self) -> float:

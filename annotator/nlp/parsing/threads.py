@@ -2,6 +2,7 @@
 
 import ctypes
 import platform
+import time
 
 import torch
 
@@ -12,6 +13,11 @@ def use_threads(count: int) -> None:
     """Set this process up for training and parsing. Call it once, before either."""
     torch.set_num_threads(count)
     _keep_freed_memory()
+
+
+def cpu_seconds() -> float:
+    """A clock for budgets that stands still while other processes have the CPU."""
+    return time.process_time() / torch.get_num_threads()
 
 
 def best_device() -> torch.device:

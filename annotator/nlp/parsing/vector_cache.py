@@ -19,7 +19,8 @@ class VectorCache:
 
     def __init__(self, encoder: Encoder) -> None:
         self.width = encoder.width
-        self.prefix = f"{encoder.repository} {encoder.layers} "
+        source = encoder.folder or encoder.repository
+        self.prefix = f"{source} {encoder.layers} {'quick ' * encoder.quick}"
 
     def __enter__(self) -> "VectorCache":
         folder = os.environ.get("TREEMEND_CACHE_DIR") or platformdirs.user_cache_dir("treemend")

@@ -1,95 +1,134 @@
-"""A frozen pretrained encoder's vector for each word."""
+"""A frozen pretrained encoder's vectors: for the words of sentences, or the pieces of raw text."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+import safetensors
 import torch
 
 from annotator.nlp.errors import InputError
-from annotator.nlp.parsing.encoders import Encoder, find_encoder
-from annotator.nlp.parsing.examples import by_length
-from annotator.nlp.parsing.threads import best_device
+from annotator.nlp.parsing.encoder_files import encoder_folder
+from annotator.nlp.parsing.encoders import Encoder
+from annotator.nlp.parsing.transformer import Transformer
 from annotator.nlp.parsing.vector_cache import VectorCache
+from annotator.nlp.spelling import standard_spelling
 from annotator.nlp.treebank.tree import Tree
 
 _PIECES_A_WORD = 12
 _WINDOW = 254  # in pieces; attention over a longer one costs more and adds nothing
-_BATCH_PIECES = 1024
+_BATCH_PIECES = 512
+_SPACE = "▁"
 
 
-def word_vectors(name: str, sentences: Sequence[Tree]) -> list[np.ndarray]:
+@dataclass(frozen=True)
+class Pieces:
+    """A text as the encoder cuts it up."""
+
+    offsets: np.ndarray  # [piece, 2]: where each starts and ends, in characters
+    vectors: np.ndarray  # [piece, width]
+
+
+def word_vectors(encoder: Encoder, sentences: Sequence[Tree]) -> list[np.ndarray]:
     """An array [word, width] for each sentence. Each is computed once, and then read from disk."""
-    encoder = find_encoder(name)
     with VectorCache(encoder) as cache:
         found = cache.read(sentence.words_hash for sentence in sentences)
         missing = {one.words_hash: one for one in sentences if one.words_hash not in found}
         if missing:
-            vectors = _transformer(encoder).encode(list(missing.values()))
+            vectors = _reader(encoder).words(list(missing.values()))
             computed = dict(zip(missing, vectors, strict=True))
             cache.write(computed)
             found |= computed
     return [found[sentence.words_hash] for sentence in sentences]
 
 
-class _Transformer:
+def piece_vectors(encoder: Encoder, texts: Sequence[str]) -> list[Pieces]:
+    """For raw texts of any length. Nothing is cached."""
+    return _reader(encoder).pieces(texts)
+
+
+def load_encoder(encoder: Encoder) -> None:
+    """Take the two seconds that loading needs now, and not when the first sentence comes."""
+    _reader(encoder)
+
+
+class _Reader:
     def __init__(self, encoder: Encoder) -> None:
-        import transformers
+        from tokenizers import Tokenizer
 
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        self.layers = encoder.layers
+        folder = encoder_folder(encoder)
         try:
-            self.pieces = transformers.AutoTokenizer.from_pretrained(encoder.repository)
-            network = transformers.AutoModel.from_pretrained(
-                encoder.repository,
-                num_hidden_layers=max(encoder.layers),
-                add_pooling_layer=False,
-                use_safetensors=True,
-            )
-        except OSError as error:
+            self.transformer = Transformer(encoder, folder)
+        except (OSError, KeyError, ValueError, safetensors.SafetensorError) as error:
             raise InputError(
-                f"the encoder {encoder.repository} could not be loaded; its first use downloads "
-                f"it, so check the connection and the free disk space ({error})"
+                f"{folder}: the encoder is damaged ({error}); delete the folder to get it again"
             ) from None
-        self.network = network.to(best_device()).eval()
+        self.cutter = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.cutter.no_padding()
+        self.cutter.no_truncation()
+        self.cutter.encode_special_tokens = True  # `<s>` in a text is only text
+        self.start, self.end, self.unknown = map(self.cutter.token_to_id, ("<s>", "</s>", "<unk>"))
+        self.space = self.cutter.token_to_id(_SPACE)
+        self.width, self.quick = encoder.width, encoder.quick
 
-    def encode(self, sentences: Sequence[Tree]) -> list[np.ndarray]:
-        words = [self._word_pieces(sentence) for sentence in sentences]
-        texts = [[piece for word in sentence for piece in word] for sentence in words]
-        spans = [list(_windows(len(text))) for text in texts]
-        windows = [text[w] for text, own in zip(texts, spans, strict=True) for w, _ in own]
-        states = iter(self._states(windows))
+    def words(self, sentences: Sequence[Tree]) -> list[np.ndarray]:
+        """Each word's vector is the mean of its pieces'."""
+        cut = [[self._word_pieces(word.form) for word in one.words] for one in sentences]
+        texts = [[piece for word in sentence for piece in word] for sentence in cut]
         vectors = []
-        for sentence, own in zip(words, spans, strict=True):
-            pieces = torch.cat([next(states)[kept] for _, kept in own])
+        for sentence, states in zip(cut, self._states(texts), strict=True):
             sizes = np.array([len(word) for word in sentence])
-            summed = np.add.reduceat(pieces.numpy(), sizes.cumsum() - sizes)
+            summed = np.add.reduceat(states, sizes.cumsum() - sizes)
             vectors.append((summed / sizes[:, None]).astype(np.float16))
         return vectors
 
-    def _word_pieces(self, sentence: Tree) -> list[list[int]]:
-        forms = [word.form for word in sentence.words]
-        words = self.pieces(forms, add_special_tokens=False, split_special_tokens=True)["input_ids"]
-        return [word[-_PIECES_A_WORD:] or [self.pieces.unk_token_id] for word in words]
+    def pieces(self, texts: Sequence[str]) -> list[Pieces]:
+        cut = [self.cutter.encode(text, add_special_tokens=False) for text in texts]
+        return [
+            Pieces(np.array(one.offsets, dtype=np.int64).reshape(-1, 2), states.astype(np.float16))
+            for one, states in zip(cut, self._states([one.ids for one in cut]), strict=True)
+        ]
 
-    @torch.no_grad()
-    def _states(self, windows: list[list[int]]) -> list[torch.Tensor]:
-        """[piece, width] for each window, without the marks at its ends."""
-        marked = [[self.pieces.cls_token_id, *one, self.pieces.sep_token_id] for one in windows]
-        states = {}
-        for group in by_length([len(window) for window in marked], _BATCH_PIECES):
-            inputs = self.pieces.pad({"input_ids": [marked[i] for i in group]}, return_tensors="pt")
-            output = self.network(**inputs.to(best_device()), output_hidden_states=True)
-            mean = torch.stack([output.hidden_states[layer] for layer in self.layers]).mean(0)
-            for index, row in zip(group, mean.cpu(), strict=True):
-                states[index] = row[1 : len(marked[index]) - 1]
-        return [states[index] for index in range(len(windows))]
+    def _word_pieces(self, form: str) -> list[int]:
+        if self.quick:
+            # Cut alone, a comma or a Chinese word starts with a space that running text lacks.
+            pieces = [piece for piece in self._cut(standard_spelling(form)) if piece != self.space]
+        else:
+            pieces = self._cut(form)
+        return pieces[-_PIECES_A_WORD:] or [self.unknown]
+
+    def _cut(self, form: str) -> list[int]:
+        return self.cutter.encode(form, add_special_tokens=False).ids
+
+    def _states(self, texts: Sequence[list[int]]) -> Iterator[np.ndarray]:
+        """[piece, width] for each text."""
+        spans = [list(_windows(len(text))) for text in texts]
+        windows = (
+            [self.start, *text[window], self.end]
+            for text, own in zip(texts, spans, strict=True)
+            for window, _ in own
+        )
+        states = (one for batch in _batches(windows) for one in self.transformer.states(batch))
+        for own in spans:
+            parts = [next(states)[1:-1][kept] for _, kept in own]
+            yield torch.cat(parts).numpy() if parts else np.zeros((0, self.width))
 
 
 @lru_cache(maxsize=1)
-def _transformer(encoder: Encoder) -> _Transformer:
-    return _Transformer(encoder)
+def _reader(encoder: Encoder) -> _Reader:
+    return _Reader(encoder)
+
+
+def _batches(windows: Iterator[list[int]]) -> Iterator[list[list[int]]]:
+    batch: list[list[int]] = []
+    for window in windows:
+        batch.append(window)
+        if sum(map(len, batch)) >= _BATCH_PIECES:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
 
 
 def _windows(length: int) -> Iterator[tuple[slice, slice]]:
