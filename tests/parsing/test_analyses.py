@@ -106,7 +106,7 @@ def test_a_bad_lexicon_is_refused_at_its_line(text, message, monkeypatch):
 
 
 def test_a_lexicon_decides_new_words_but_not_the_datas_own_and_is_saved(tmp_path):
-    listed = read_lexicon(["ox\toxen\tN;PL", "feline\tcats\tN;PL"], "file")
+    listed = read_lexicon(["ox\toxen\tN;PL", "feline\tcats\tN;PL", "old\tolder\tADJ;CMPR"], "file")
     toy_parser().with_lexicon(listed).save(tmp_path / "model")
     [found] = parsed(Parser.load(tmp_path / "model"), [tree("the oxen see the cats .")])
     assert found.words[1][2:6] == ("ox", "NOUN", "NNS", "Number=Plur")

@@ -29,6 +29,7 @@ class Lexicon:
         shared: dict[Tags, Tags] = {}
         for form, (lemma, tags) in dict.fromkeys(rows):
             self._readings[form].append(Reading(lemma, shared.setdefault(tags, tags)))
+        self.classes = {tags.upos for tags in shared}
 
     def __len__(self) -> int:
         return sum(map(len, self._readings.values()))

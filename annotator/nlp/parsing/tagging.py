@@ -18,7 +18,8 @@ from annotator.nlp.parsing.proposal import Choices
 _RANKED = 8
 _CHOICES = 3
 _CONFLICT = {"upos": 400, "xpos": 100, "feats": 100}  # the cost of differing from a given tag
-_LISTED_BONUS = 6  # for agreeing with an imported lexicon
+_LISTED_BONUS = 12  # for agreeing with an imported lexicon
+_UNLISTED_CLASS = 0.5  # the share of that for a UPOS which the lexicon does not cover
 _VARIED_ROWS = 3  # a word's best rows, from which new bundles are built
 _MARGIN = 3  # by which a new bundle may trail the best row, and be listed
 
@@ -48,6 +49,10 @@ class JointTagging:
         self.temperature = model.calibration.temperatures[WHOLE_TAGS]
         parts = model.vocabulary.label_numbers["parts"]
         self.new_bundles = NewBundles(self.table, model.network.morphology, parts)
+        covered = self.lexicon.classes
+        self._uncovered = _UNLISTED_CLASS * np.array(
+            [row.upos not in covered for row in self.table.rows]
+        )
         self._agreeing: dict[Tags, np.ndarray] = {}
 
     def best(self, words: Words) -> list[Tags]:
@@ -98,7 +103,8 @@ class JointTagging:
             scores -= _CONFLICT[column] * self.table.conflicts(column, given)
         for row, form in zip(scores.numpy(), words.forms if self.lexicon else (), strict=False):
             if readings := self.lexicon.readings(form):
-                row += _LISTED_BONUS * np.any([self._rows_like(one.tags) for one in readings], 0)
+                agreeing = [self._rows_like(one.tags) for one in readings]
+                row += _LISTED_BONUS * np.max([self._uncovered, *agreeing], 0)
         return scores
 
     def _rows_like(self, listed: Tags) -> np.ndarray:
