@@ -7,7 +7,7 @@ _FLOOR = 1e-9  # keeps the Laplacian invertible when the network is sure of a cy
 
 
 def pinned(scores: Tensor, given: Tensor) -> Tensor:
-    """Logits [sentence, position, choice] with only the `given` choice, where it is not negative."""
+    """Logits [sentence, position, choice] with only the `given` choice, unless that is < 0."""
     others = given[..., None] != torch.arange(scores.shape[2], device=scores.device)
     return scores.masked_fill(others & (given >= 0)[..., None], -1e9)
 

@@ -16,10 +16,10 @@ class Recipe:
     language_hidden: float = 0  # the share of sentences that do not say their language
     least_words: int = 60_000  # for a usable model, if the plan is over twice as long
     new_label_strength: float = 3
-    tagger_strength: float | None = None  # for the layers that score tags, if it differs
+    tagger_strength: float | None = None  # for embeddings and tags' scores, if it differs
 
     def strength_for(self, weight_name: str) -> float:
-        scores_tags = weight_name.startswith(("taggers.", "morphology."))
+        scores_tags = weight_name.startswith(("taggers.", "morphology.", "embeddings"))
         return (scores_tags and self.tagger_strength) or self.strength
 
 
