@@ -30,7 +30,8 @@ class Endpoint(GenericAPIView[Any]):
         self, rows: QuerySet[Any] | Sequence[Any], serializer: type[BaseSerializer[Any]]
     ) -> Response:
         page = self.paginate_queryset(rows)
-        return self.get_paginated_response(serializer(page, many=True).data)
+        context = self.get_serializer_context()
+        return self.get_paginated_response(serializer(page, many=True, context=context).data)
 
 
 def whole_list(results: Any, status: int | None = None, **more: Any) -> Response:

@@ -86,6 +86,7 @@ def furnish(manager, name="Name"):
         "join": "no-such-key",
         "reset": "MQ",
     }
+    ids["comments"] = manager.all(f"sentences/{sentence}/threads/")[0]["comments"][0]["id"]
     ids |= {kind: newest(kind) for kind in ("releases", "frame-types", "models", "jobs")}
     parse = {"file": ("outside.conllu", conllu(*statutes(24, 30)).encode()), "name": name}
     outside = f"projects/{project}/outside-parses/?on=test/law"

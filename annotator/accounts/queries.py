@@ -1,4 +1,4 @@
-"""The one way to reach an object for a person. Outsiders cannot tell that it exists."""
+"""Roles, and access to projects. Someone outside a project gets 404, as if it did not exist."""
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -6,7 +6,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from annotator.accounts.models import ApiToken, Invitation, Project, Role, User
+from annotator.accounts.models import ApiToken, Invitation, Membership, Project, Role, User
 
 
 def visible_projects(user: User) -> QuerySet[Project]:
@@ -26,6 +26,13 @@ def role_in(project: Project, user: User) -> Role | None:
 
 def has_role(project: Project, user: User, need: Role) -> bool:
     return (role_in(project, user) or 0) >= need
+
+
+def is_only_manager(user: User) -> bool:
+    """Whether some project would have no manager without this person."""
+    managers = Membership.objects.filter(role=Role.MANAGER)
+    shared = managers.exclude(user=user).values("project")
+    return managers.filter(user=user).exclude(project__in=shared).exists()
 
 
 def require_role(project: Project, user: User, need: Role) -> None:

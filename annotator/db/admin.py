@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model
+from django.db.models import FileField, Model
 from django.http import HttpRequest
 
 
@@ -14,6 +14,11 @@ class Undeletable(admin.ModelAdmin):
 
 class ReadOnly(Undeletable):
     show_full_result_count = False
+
+    def get_exclude(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        """Stored files have no public address, so the admin's link to one would lead nowhere."""
+        files = [each.name for each in self.opts.fields if isinstance(each, FileField)]
+        return [*(self.exclude or ()), *files]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -94,6 +94,9 @@ class StateSerializer(serializers.Serializer[Any]):
     own_copy = serializers.BooleanField(help_text="Double annotation: this tree is yours alone.")
     can_edit = serializers.BooleanField()
     can_review = serializers.BooleanField()
+    can_accept = serializers.BooleanField(help_text="It waits for your review.")
+    awaits_adjudication = serializers.BooleanField()
+    sent_back_by = serializers.CharField(allow_null=True)
     held_by = serializers.ListField(
         child=serializers.CharField(), help_text="Others working on it."
     )

@@ -12,6 +12,7 @@ from annotator.accounts.models import Role
 from annotator.corpora.actions.boundaries import merge_with_following, split_at
 from annotator.corpora.actions.saving import Edit, mark_shown, move_to_split, save_tree, set_status
 from annotator.corpora.queries.access import access_sentence
+from annotator.corpora.queries.annotations import hides_given_tree
 from annotator.corpora.queries.checking import LinguisticChecker, structural_problems
 from annotator.corpora.queries.known_analyses import analyses_of_forms, tag_sets
 from annotator.corpora.queries.sentences import history
@@ -93,8 +94,11 @@ class MergeEndpoint(Endpoint):
 class HistoryEndpoint(Endpoint):
     @extend_schema(responses=shapes.RevisionSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
-        """Every revision, newest first."""
-        return self.listing(history(access_sentence(self.user, pk)), shapes.RevisionSerializer)
+        """Every revision, newest first. None if you are to annotate from the bare words."""
+        sentence = access_sentence(self.user, pk)
+        revisions = history(sentence)
+        shown = revisions.none() if hides_given_tree(sentence, self.user) else revisions
+        return self.listing(shown, shapes.RevisionSerializer)
 
 
 class AnalysesEndpoint(Endpoint):

@@ -1,4 +1,4 @@
-"""Endpoints for a team: members, batches, review and adjudication."""
+"""Endpoints for a team: members, assignments, review and adjudication."""
 
 from dataclasses import asdict
 from typing import Any
@@ -78,7 +78,7 @@ class MembersEndpoint(Endpoint):
 class AssignEndpoint(Endpoint):
     @extend_schema(request=AssignSerializer, responses=dict)
     def post(self, request: Request, pk: int) -> Response:
-        """Give someone a batch of new sentences. `assigned` says how many were free."""
+        """Assign someone new sentences. `assigned` says how many were free."""
         project = access_project(self.user, pk, Role.MANAGER)
         values = self.body(AssignSerializer)
         corpus = access_corpus(self.user, values["corpus"]) if values["corpus"] else None

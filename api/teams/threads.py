@@ -9,18 +9,28 @@ from rest_framework.response import Response
 
 from annotator.accounts.models import Role
 from annotator.corpora.queries.access import access_sentence
-from annotator.teams.actions.threads import reply, resolve_thread, start_thread
+from annotator.teams.actions.threads import delete_comment, reply, resolve_thread, start_thread
 from annotator.teams.models import Comment, Thread
-from annotator.teams.queries.threads import access_thread, visible_threads
+from annotator.teams.queries.threads import (
+    access_comment,
+    access_thread,
+    may_delete,
+    visible_threads,
+)
 from api.base import Endpoint
 
 
 class CommentSerializer(serializers.ModelSerializer[Comment]):
     author = serializers.CharField(source="author.username", read_only=True)
 
+    can_delete = serializers.SerializerMethodField()
+
     class Meta:
         model = Comment
-        fields = ("author", "text", "created")
+        fields = ("id", "author", "text", "created", "can_delete")
+
+    def get_can_delete(self, comment: Comment) -> bool:
+        return may_delete(comment, self.context["request"].user)
 
 
 class ThreadSerializer(serializers.ModelSerializer[Thread]):
@@ -50,7 +60,9 @@ class ThreadsEndpoint(Endpoint):
         """Start a thread on the sentence, or on one word's arc. A flag waits for a reviewer."""
         sentence = access_sentence(self.user, pk, Role.ANNOTATOR)
         thread = start_thread(sentence, self.user, **self.body(ThreadSerializer))
-        return Response(ThreadSerializer(thread).data, status.HTTP_201_CREATED)
+        return Response(
+            ThreadSerializer(thread, context={"request": request}).data, status.HTTP_201_CREATED
+        )
 
 
 class ThreadEndpoint(Endpoint):
@@ -66,4 +78,12 @@ class ThreadEndpoint(Endpoint):
     def patch(self, request: Request, pk: int) -> Response:
         """Resolve a thread, or open it again."""
         resolve_thread(access_thread(self.user, pk, Role.ANNOTATOR), **self.body(ResolveSerializer))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class CommentEndpoint(Endpoint):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: int) -> Response:
+        """Delete your own comment or, as a manager, anyone's. A thread goes with its last one."""
+        delete_comment(access_comment(self.user, pk, Role.ANNOTATOR), self.user)
         return Response(status=status.HTTP_204_NO_CONTENT)

@@ -13,6 +13,7 @@ urlpatterns = [
     ),
     path("sentences/<int:pk>/threads/", threads.ThreadsEndpoint.as_view(), name="sentence-threads"),
     path("threads/<int:pk>/", threads.ThreadEndpoint.as_view(), name="thread"),
+    path("comments/<int:pk>/", threads.CommentEndpoint.as_view(), name="comment"),
     path("projects/<int:pk>/members/", teamwork.MembersEndpoint.as_view(), name="project-members"),
     path(
         "projects/<int:pk>/assignments/",

@@ -1,9 +1,9 @@
 """Routes for people, projects and roles."""
 
-from django.contrib.auth.views import LoginView, LogoutView, PasswordResetConfirmView
-from django.urls import path, reverse_lazy
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import path
 
-from frontend.accounts.views import account, members, projects, settings
+from frontend.accounts.views import account, members, projects, reset, settings
 
 urlpatterns = [
     path("", projects.project_list, name="projects"),
@@ -29,9 +29,7 @@ urlpatterns = [
     path("people/", account.people, name="people"),
     path(
         "accounts/reset/<uidb64>/<token>/",
-        PasswordResetConfirmView.as_view(
-            template_name="accounts/reset.html", success_url=reverse_lazy("login")
-        ),
+        reset.ResetView.as_view(),
         name="reset",
     ),
 ]

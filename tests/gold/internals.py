@@ -1,14 +1,29 @@
-"""All that the state machine does behind the REST API: read the training set, and run one job."""
+"""All that the state machine does behind the REST API: run one job, and read the gold data.
+
+The checks after every step call the functions behind the endpoints, which is much quicker. The
+rules `look` and `make_a_release` check the same through the API.
+"""
 
 from annotator.accounts.models import Project
-from annotator.corpora.models import Revision, Sentence
+from annotator.corpora.models import Corpus, Revision, Sentence
 from annotator.corpora.queries.datasets import training_rows
+from annotator.corpora.queries.exporting import export_corpus
 from annotator.jobs.models import Job
 from annotator.publishing.queries.releases import release_entries
 from tests.in_process import Member, run_one_job
 
 
 class Person(Member):
+    changes_asked = 0  # by everyone
+
+    def send(self, method, path, body=None, form=None):
+        Person.changes_asked += method != "GET"
+        return super().send(method, path, body, form)
+
+    def submit(self, page):
+        Person.changes_asked += 1
+        assert self.browser.post(page).status_code == 302
+
     def finished(self, job):
         """Runs this job and no other, so that no step waits for a parser to train."""
         while (state := self.get(f"jobs/{job}/"))["state"] == "pending":
@@ -24,9 +39,13 @@ def saved_sentences(project):
     return {pk: rest for pk, *rest in rows.values_list(*fields)}
 
 
+def approved_export(corpus):
+    return "".join(export_corpus(Corpus.objects.get(pk=corpus), status="approved"))
+
+
 def training_and_release(project, corpora):
     """The trees that a training would read now, and by split those that a release would hold."""
-    project = Project.objects.get(pk=project)
+    project = Project(pk=project)
     training = [row.revision for row in training_rows(project)]
     splits = release_entries(project, corpora)[0]
     released = {split: [entry.revision for entry in splits[split]] for split in splits}

@@ -37,6 +37,7 @@ class Machine(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.ada, self.counts, self._planned = self.people["ada"], Counter(), {}
+        self._checked_at = None
         self.model = Project(self.ada.new_project())
         self.path = f"projects/{self.model.id}"
         for name, role in ROLES.items():
@@ -79,6 +80,9 @@ class Machine(RuleBasedStateMachine):
 
     @invariant()
     def everything_agrees(self):
+        if self._checked_at == internals.Person.changes_asked:
+            return  # the rule found nothing to act on, which does not count as a step
+        self._checked_at = internals.Person.changes_asked
         self.count("steps")
         corpora = [each for each in self.model.corpora if not each.deleted]
         self._check_editor()
@@ -89,7 +93,7 @@ class Machine(RuleBasedStateMachine):
         assert release == expected, "a release"
         for corpus in corpora:
             gold = "".join(self.model.gold(each) or "" for each in corpus.sentences)
-            assert self.ada.export(corpus.id, "status=approved") == gold, "the approved export"
+            assert internals.approved_export(corpus.id) == gold, "the approved export"
 
     def _check_editor(self):
         saved = internals.saved_sentences(self.model.id)

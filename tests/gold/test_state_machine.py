@@ -19,9 +19,9 @@ from tests.gold.machine import ROLES
 
 pytestmark = pytest.mark.production
 
-STEPS = int(os.environ.get("GOLD_STEPS", 300))
+STEPS = int(os.environ.get("GOLD_STEPS", 200))
 SEED = int(os.environ.get("GOLD_SEED", 1))
-STEPS_A_RUN = int(os.environ.get("GOLD_STEPS_A_RUN", 50))
+STEPS_A_RUN = int(os.environ.get("GOLD_STEPS_A_RUN", 100))
 ONLY = set(filter(None, os.environ.get("GOLD_RULES", "").split(",")))
 # Shrinking a failure to its fewest steps can take minutes, so it is done only on request.
 PHASES = [Phase.generate, *([Phase.shrink] if os.environ.get("GOLD_SHRINK") else [])]

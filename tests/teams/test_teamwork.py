@@ -65,6 +65,44 @@ def test_threads_wait_for_those_named_and_flags_for_reviewers(ada, member, proje
     assert "Nothing waits" in waits_for(bea, project)
 
 
+def test_a_reviewers_draft_keeps_the_sentence_on_their_review_list(ada, member, project, sentence):
+    member("bea").edit(sentence, 1)
+    assert ada.edit(sentence, 1, approve=False, lemma="article")["can_accept"]
+    assert "To review" in waits_for(ada, project)
+
+
+def test_a_comment_after_sending_back_reaches_the_annotator(ada, member, project, sentence):
+    bea, cem = member("bea"), member("cem")
+    bea.edit(sentence, 1)
+    ada.post(f"sentences/{sentence}/review/", {"version": 2, "accept": False})
+    ada.post(f"sentences/{sentence}/threads/", {"text": "See the guidelines, and ask @Cem."})
+    for person in (bea, cem):
+        assert "See the guidelines" in waits_for(person, project)
+    assert f"/sentences/{sentence}/?panel=comments" in waits_for(bea, project)
+
+
+def test_a_comment_is_deleted_by_its_author_or_a_manager(ada, member, sentence):
+    bea, cem, path = member("bea"), member("cem"), f"sentences/{sentence}/threads/"
+    cem.post(f"threads/{bea.post(path, {'text': 'Why?'})['id']}/", {"text": "Because."})
+    question, answer = cem.all(path)[0]["comments"]
+    assert (question["can_delete"], answer["can_delete"]) == (False, True)
+    assert cem.send("DELETE", f"comments/{question['id']}/").status == 403
+    cem.call("DELETE", f"comments/{answer['id']}/")
+    assert [each["text"] for each in ada.all(path)[0]["comments"]] == ["Why?"]
+    ada.call("DELETE", f"comments/{question['id']}/")
+    assert ada.all(path) == []
+
+
+def test_a_skip_in_double_annotation_is_that_persons_alone(ada, member, project):
+    ada.change_project(project, double_share=100, queue_order="file")
+    first, second = ada.sentence_ids(ada.upload(project, numbered(2)))
+    bea, path = member("bea"), f"sentences/{first}/status/"
+    assert bea.post(path, {"version": 1, "status": "skipped"})["status"] == "skipped"
+    handed = [each.browser.get(f"/projects/{project}/correct/").url for each in (bea, ada)]
+    assert handed == [f"/sentences/{second}/", f"/sentences/{first}/"]
+    assert bea.post(path, {"version": 1, "status": "restored"})["status"] == "new"
+
+
 def test_the_chosen_share_is_annotated_twice(ada, project):
     ada.change_project(project, double_share=25)
     ada.upload(project, numbered(400))
@@ -131,3 +169,18 @@ class TestDoubleAnnotation:
     def test_people_can_start_from_the_bare_words(self, ada, project, sentence):
         ada.change_project(project, proposal_use="hidden")
         assert self.cem.open(sentence)["conllu"] == conllu(*numbered(1, annotated=False))
+        assert self.cem.all(f"sentences/{sentence}/history/") == []
+
+    def test_a_reviewer_hears_of_a_flag_at_once_and_can_exclude(self, ada, project, sentence):
+        self.bea.post(f"sentences/{sentence}/threads/", {"text": "Junk", "is_flag": True})
+        assert "Flags in double annotation" in waits_for(ada, project)
+        path, body = f"sentences/{sentence}/status/", {"version": 1, "status": "excluded"}
+        assert self.cem.send("POST", path, body).status == 400
+        assert ada.post(path, body)["status"] == "excluded"
+
+    def test_a_flag_leads_to_the_adjudication_which_shows_it(self, ada, project, sentence):
+        self.bea.post(f"sentences/{sentence}/threads/", {"text": "Junk", "is_flag": True})
+        self.cem.save(self.cem.open(sentence), self.HIS)
+        assert "?panel=comments" not in waits_for(ada, project)
+        assert "Junk" in ada.browser.get(f"/sentences/{sentence}/adjudicate/").text
+        assert ada.open(sentence)["awaits_adjudication"]

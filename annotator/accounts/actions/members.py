@@ -13,6 +13,15 @@ from annotator.nlp.errors import InputError
 INVITATION_LIFE = timedelta(days=14)
 
 
+def add_member(project: Project, user: User, role: Role) -> None:
+    if member := project.memberships.filter(user=user).first():
+        raise InputError(
+            f"{user} is already a member, as {member.get_role_display().lower()}. "
+            "Change their role in the list of members."
+        )
+    set_member(project, user, role)
+
+
 @transaction.atomic
 def set_member(project: Project, user: User, role: Role | None) -> None:
     """`None` takes the person out of the project. Their work stays."""
@@ -24,7 +33,7 @@ def set_member(project: Project, user: User, role: Role | None) -> None:
         project.memberships.filter(user=user).delete()
     else:
         project.memberships.update_or_create(user=user, defaults={"role": role})
-    if role != Role.MANAGER:  # or they could let themselves back in
+    if role != Role.MANAGER:  # or a demoted manager could rejoin by their own invitation
         project.invitations.filter(inviter=user).delete()
     if role is None or role < Role.ANNOTATOR:
         release_assignments(project, user)

@@ -2,6 +2,7 @@
 
 import secrets
 
+from axes.utils import reset as lift_lockout
 from django.core.exceptions import ValidationError
 
 from annotator.accounts.models import ApiToken, User
@@ -17,6 +18,15 @@ def issue_token(user: User, name: str) -> str:
 
 def revoke_token(token: ApiToken) -> None:
     token.delete()
+
+
+def secure_after_reset(user: User) -> bool:
+    """Lift any lock-out, and revoke the tokens that someone with the old password could have made.
+
+    Returns whether there were tokens.
+    """
+    lift_lockout(username=user.username)
+    return user.api_tokens.all().delete()[0] > 0
 
 
 def create_first_administrator() -> tuple[User, str] | None:

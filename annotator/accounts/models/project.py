@@ -91,7 +91,7 @@ class Project(models.Model):
     require_review = models.BooleanField(
         "a correction trains only after a reviewer accepts it",
         default=False,
-        help_text="What already trains, and uploaded training data, is not affected.",
+        help_text="Earlier approvals, and uploaded training, dev and test data, stay gold.",
     )
     double_share = models.PositiveSmallIntegerField(
         "share of sentences for double annotation, in %",

@@ -50,7 +50,10 @@ def require_single(sentence: Sentence, refusal: str) -> None:
 def save_own_copy(
     sentence: Sentence, author: User, version: int, tree: Tree, finished: bool
 ) -> None:
-    """Call it with the sentence's row locked. A copy's version also counts its author's saves."""
+    """Call it with the sentence's row locked.
+
+    The version of a person's copy is the sentence's version plus the number of their saves.
+    """
     own = own_annotation(sentence, author)
     saves = own.number if own else 0
     if version != sentence.version + saves:
@@ -72,8 +75,17 @@ def save_own_copy(
         saw_proposal=sees_proposal(sentence, author),
         **Annotation.fields_for(tree),
     )
+    sentence.skipped_by.remove(author)
     if finished:
         sentence.assignments.filter(user=author).delete()
+
+
+def skip_own_copy(sentence: Sentence, user: User, *, skipped: bool) -> None:
+    """The sentence goes to the end of this person's queue, and stays new for the others."""
+    if skipped:
+        sentence.skipped_by.add(user)
+    else:
+        sentence.skipped_by.remove(user)
 
 
 @transaction.atomic
@@ -98,6 +110,7 @@ def adjudicate(
     # Past every copy's version, so that a late save of one conflicts instead of overwriting this.
     sentence.version += sentence.annotations.aggregate(most=Max("number"))["most"]
     sentence.annotators = 1
+    sentence.skipped_by.clear()
     kind = RevisionKind.REVIEW if approve else RevisionKind.DRAFT
     note = f"Adjudicated: {', '.join(each.author.username for each in finished)}"[:200]
     record(sentence, reviewer, kind, tree, origin=Origin.ADJUDICATION, note=note)

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from annotator.accounts.models import Role, User
 from annotator.accounts.queries import has_role
-from annotator.corpora.actions.doubles import require_single, save_own_copy
+from annotator.corpora.actions.doubles import require_single, save_own_copy, skip_own_copy
 from annotator.corpora.actions.history import TreeRefused, claim_version, record
 from annotator.corpora.actions.splits import fix_split
 from annotator.corpora.actions.triggers import data_changed
@@ -18,7 +18,7 @@ from annotator.corpora.models import (
     Split,
     Status,
 )
-from annotator.corpora.queries.annotations import own_annotation
+from annotator.corpora.queries.annotations import own_saves
 from annotator.corpora.queries.boundaries import require_same_boundaries
 from annotator.corpora.queries.checking import structural_problems
 from annotator.db.locking import locked
@@ -101,16 +101,19 @@ def _starting_proposal(sentence: Sentence, edit: Edit) -> Prediction | None:
 
 @transaction.atomic
 def set_status(sentence: Sentence, author: User, version: int, status: str) -> None:
-    """Skip a sentence, exclude it, or give it back the status it had before either."""
+    """Skip a sentence, exclude it, or give it back the status that it had before either."""
     if status == Status.SKIPPED:
         sentence.assignments.filter(user=author).delete()
     if sentence.is_double:
-        if status == Status.SKIPPED:
-            return  # it is still new to the other annotators
-        if sentence.annotations.exists() and not has_role(sentence.project, author, Role.REVIEWER):
-            require_single(sentence, "only a reviewer can exclude or restore it")
-        own = own_annotation(sentence, author)
-        version -= own.number if own else 0
+        if Status.EXCLUDED not in (status, sentence.status):
+            skip_own_copy(sentence, author, skipped=status == Status.SKIPPED)
+            if status == Status.SKIPPED or sentence.status != Status.SKIPPED:
+                return
+        elif sentence.annotations.exists() and not has_role(
+            sentence.project, author, Role.REVIEWER
+        ):
+            require_single(sentence, "only a reviewer can exclude or restore it. Flag it for one")
+        version -= own_saves(sentence, author)
     claim_version(sentence, version)
     if status == Status.SKIPPED and sentence.status not in _SKIPPABLE:
         raise InputError(f"This sentence is {sentence.status}, so it is not in the queue to skip.")

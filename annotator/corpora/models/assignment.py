@@ -1,4 +1,4 @@
-"""Who is to correct a sentence: by a manager's word, or because the queue handed it to them."""
+"""Who is to correct a sentence: a manager assigned it, or the queue handed it to them."""
 
 from django.db import models
 from django.utils import timezone
@@ -15,7 +15,7 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
 class Assignment(models.Model):
     sentence = models.ForeignKey(Sentence, models.CASCADE, "assignments", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, "assignments")
-    until = models.DateTimeField(null=True, help_text="A draw lapses; a manager's batch does not.")
+    until = models.DateTimeField(null=True, help_text="Empty if a manager assigned it.")
 
     objects = AssignmentQuerySet.as_manager()
 

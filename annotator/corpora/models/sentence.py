@@ -112,6 +112,10 @@ class Sentence(models.Model):
         default=1, help_text="Above 1, people annotate it apart until a reviewer adjudicates."
     )
 
+    skipped_by = models.ManyToManyField(
+        User, related_name="+", help_text="In double annotation, each person skips for themselves."
+    )
+
     # The saved tree and the gold tree. A revision is deleted only together with its sentence.
     revision = models.ForeignKey("Revision", models.DO_NOTHING, "+", null=True)
     approved = models.ForeignKey("Revision", models.DO_NOTHING, "+", null=True, db_index=False)

@@ -6,11 +6,32 @@ from random import Random
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from annotator.accounts.models import Project, ProposalUse, User
-from annotator.corpora.models import Annotation, Sentence
+from annotator.corpora.models import Annotation, Sentence, Status
 
 
 def own_annotation(sentence: Sentence, user: User) -> Annotation | None:
     return sentence.annotations.filter(author=user).order_by("number").last()
+
+
+def own_saves(sentence: Sentence, user: User) -> int:
+    own = own_annotation(sentence, user)
+    return own.number if own else 0
+
+
+def own_status(sentence: Sentence, user: User, own: Annotation | None) -> str:
+    """The status of a person's own copy. `own` is their last save of it."""
+    if sentence.status == Status.EXCLUDED:
+        return sentence.status
+    if own and own.finished:
+        return Status.APPROVED
+    if sentence.skipped_by.contains(user):
+        return Status.SKIPPED
+    return Status.DRAFT if own else sentence.status
+
+
+def hides_given_tree(sentence: Sentence, user: User) -> bool:
+    """Whether the person starts from the bare words, and so sees neither upload nor proposal."""
+    return sentence.is_double and not sees_proposal(sentence, user)
 
 
 def finishers(sentence: Sentence) -> set[int]:
@@ -18,7 +39,7 @@ def finishers(sentence: Sentence) -> set[int]:
 
 
 def sees_proposal(sentence: Sentence, user: User) -> bool:
-    """It stays as it was at the person's first save, whatever the setting is now."""
+    """Whether the person starts from the proposal. Their first save fixes the answer."""
     if own := own_annotation(sentence, user):
         return own.saw_proposal
     use = sentence.project.proposal_use
@@ -32,7 +53,7 @@ def may_compare(sentence: Sentence, user: User) -> bool:
 
 
 def awaiting_adjudication(project: Project, viewer: User) -> QuerySet[Sentence]:
-    open_doubles = Sentence.objects.included().filter(project=project, annotators__gt=1)
+    open_doubles = Sentence.objects.included().double().filter(project=project)
     return comparable_sentences(open_doubles, viewer)
 
 
@@ -47,7 +68,9 @@ def finished_annotations(sentence: Sentence) -> list[Annotation]:
 
 
 def comparable_sentences(sentences: QuerySet[Sentence], viewer: User) -> QuerySet[Sentence]:
-    """Enough people have finished, so nobody new can begin, and the viewer is not midway."""
+    """Those whose copies the viewer may see: enough people have finished, and if the viewer has
+    begun a copy, that is finished too.
+    """
     own = Annotation.objects.filter(sentence=OuterRef("pk"), author=viewer)
     done = Count("annotations__author", filter=Q(annotations__finished=True), distinct=True)
     annotated = sentences.filter(Exists(Annotation.objects.filter(sentence=OuterRef("pk"))))

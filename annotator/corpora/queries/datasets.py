@@ -72,6 +72,12 @@ def amount_corrected(project: Project) -> tuple[int, int]:
     return totals["sentences"], totals["words"]
 
 
+def gold_counts(project: Project) -> dict[str, int]:
+    """How many gold sentences were uploaded, approved and reviewed, keyed by `Basis`."""
+    gold = Sentence.objects.gold().filter(project=project)
+    return dict(gold.values_list("approved_as").annotate(Count("pk")).order_by())
+
+
 def load_trees(revision_ids: Iterable[int]) -> list[Tree]:
     return list(LazyTrees(revision_ids))
 

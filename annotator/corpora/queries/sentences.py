@@ -10,7 +10,12 @@ from annotator.accounts.models import TAG_COLUMNS, Role, User
 from annotator.accounts.queries import role_in
 from annotator.corpora.models import Revision, RevisionKind, Sentence, Status
 from annotator.corpora.models.revision import RESHAPING
-from annotator.corpora.queries.annotations import own_annotation, sees_proposal
+from annotator.corpora.queries.annotations import (
+    hides_given_tree,
+    may_compare,
+    own_annotation,
+    own_status,
+)
 from annotator.corpora.queries.checking import structural_problems
 from annotator.corpora.queries.sound import Sound, sound_of
 from annotator.nlp.treebank.structure import Problem
@@ -42,6 +47,7 @@ class SentenceState:
     proposal: ShownProposal | None
     role: Role
     held_by: list[str]
+    viewer: User
 
     @property
     def conllu(self) -> str:
@@ -49,7 +55,7 @@ class SentenceState:
 
     @property
     def own_copy(self) -> bool:
-        return self.sentence.annotators > 1
+        return self.sentence.is_double
 
     @property
     def can_edit(self) -> bool:
@@ -58,6 +64,23 @@ class SentenceState:
     @property
     def can_review(self) -> bool:
         return self.role >= Role.REVIEWER
+
+    @property
+    def can_accept(self) -> bool:
+        """It has an unreviewed approval, perhaps beneath this reviewer's own draft."""
+        is_own_draft = self.status == Status.DRAFT and self.sentence.edited_by_id == self.viewer.pk
+        is_at_hand = self.status == Status.APPROVED or is_own_draft
+        return self.can_review and self.sentence.awaits_review and is_at_hand
+
+    @property
+    def awaits_adjudication(self) -> bool:
+        return self.own_copy and may_compare(self.sentence, self.viewer)
+
+    @property
+    def sent_back_by(self) -> str | None:
+        last = self.sentence.revision
+        is_returned = last and last.kind == RevisionKind.RETURNED
+        return self.author if is_returned else None
 
     @property
     def problems(self) -> list[Problem]:
@@ -111,6 +134,7 @@ def sentence_state(sentence: Sentence, viewer: User) -> SentenceState:
         proposal=_shown_proposal(sentence),
         role=role_in(sentence.project, viewer) or Role.VIEWER,
         held_by=list(holders.values_list("user__username", flat=True)),
+        viewer=viewer,
     )
     return _own_copy(shared, viewer) if shared.own_copy else shared
 
@@ -156,16 +180,15 @@ def _source(sentence: Sentence) -> tuple[Source, list[int]]:
 def _own_copy(shared: SentenceState, viewer: User) -> SentenceState:
     """In double annotation, each person sees only their own saves."""
     sentence = shared.sentence
-    state = replace(shared, held_by=[])
-    if not sees_proposal(sentence, viewer):
+    own = own_annotation(sentence, viewer)
+    state = replace(shared, held_by=[], status=own_status(sentence, viewer, own))
+    if hides_given_tree(sentence, viewer):
         bare = sentence.saved_tree.without_annotation()
         state = replace(state, tree=bare, source="upload", given_arcs=[], proposal=None)
-    if own := own_annotation(sentence, viewer):
-        status = Status.APPROVED if own.finished else Status.DRAFT
+    if own:
         return replace(
             state,
             version=sentence.version + own.number,
-            status=sentence.status if sentence.status == Status.EXCLUDED else status,
             tree=own.tree,
             source="person",
             given_arcs=[],

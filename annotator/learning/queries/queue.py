@@ -77,8 +77,11 @@ def next_sentence(
         if found := _next_in_file(free.filter(pk__in=own), after):
             return found
     is_begun = Q(pk__in=Annotation.objects.filter(author=user).values("sentence"))
-    is_new = Q(status=Status.NEW) & ~is_begun
-    for turn in (is_new, Q(status=Status.DRAFT) | is_begun, Q(status=Status.SKIPPED)):
+    own_skips = Sentence.skipped_by.through.objects.filter(user=user)
+    is_skipped = Q(pk__in=own_skips.values("sentence"), annotators__gt=1)
+    is_new = Q(status=Status.NEW) & ~is_begun & ~is_skipped
+    is_draft = (Q(status=Status.DRAFT) | is_begun) & ~is_skipped
+    for turn in (is_new, is_draft, Q(status=Status.SKIPPED) | is_skipped):
         candidates = free.filter(turn)
         if turn is is_new and project.queue_order == QueueOrder.DOUBT:
             found = _by_doubt(candidates, project, after)

@@ -48,7 +48,7 @@ def hold_sentence(sentence: Sentence, user: User) -> None:
 
 @transaction.atomic
 def assign_sentences(project: Project, user: User, count: int, corpus: Corpus | None) -> int:
-    """Returns how many were free. They are not chosen by doubt, which each new model changes."""
+    """Returns how many it assigned. It ignores doubt, because each new model changes that."""
     if not _can_annotate(project, user):
         raise InputError(f"{user} is not an annotator in this project.")
     locked(Project, project.pk)
@@ -57,11 +57,11 @@ def assign_sentences(project: Project, user: User, count: int, corpus: Corpus | 
     if corpus:
         free = free.filter(corpus=corpus)
     ids = in_held_out_order(free, project).values_list("pk", flat=True)[:count]
-    batch = [Assignment(sentence_id=pk, user=user) for pk in ids]
+    rows = [Assignment(sentence_id=pk, user=user) for pk in ids]
     Assignment.objects.bulk_create(
-        batch, update_conflicts=True, unique_fields=["sentence", "user"], update_fields=["until"]
+        rows, update_conflicts=True, unique_fields=["sentence", "user"], update_fields=["until"]
     )
-    return len(batch)
+    return len(rows)
 
 
 def _can_annotate(project: Project, user: User) -> bool:

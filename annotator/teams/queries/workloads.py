@@ -17,7 +17,7 @@ from annotator.corpora.models import (
 from annotator.corpora.queries.annotations import awaiting_adjudication
 from annotator.learning.queries.queue import assigned_to, open_sentences
 from annotator.teams.models import Thread
-from annotator.teams.queries.threads import visible_threads
+from annotator.teams.queries.threads import hidden_flags, visible_threads
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Inbox:
     assigned: QuerySet[Sentence]
     drafts: QuerySet[Sentence]
     threads: QuerySet[Thread]
+    hidden_flags: QuerySet[Thread]
     to_review: QuerySet[Sentence]
     to_adjudicate: QuerySet[Sentence]
 
@@ -48,7 +49,7 @@ def inbox(project: Project, user: User) -> Inbox:
     copies = Annotation.objects.filter(author=user)
     unfinished = copies.exclude(sentence__in=copies.filter(finished=True).values("sentence"))
     own_draft = Q(status=Status.DRAFT, edited_by=user)
-    own_copy = Q(annotators__gt=1, pk__in=unfinished.values("sentence"))
+    own_copy = Q(pk__in=Sentence.objects.double().filter(pk__in=unfinished.values("sentence")))
     waits = Q(pk__in=user.followed_threads.exclude(last_author=user).values("pk"))
     threads = visible_threads(project, user).filter(resolved=False)
     return Inbox(
@@ -59,6 +60,7 @@ def inbox(project: Project, user: User) -> Inbox:
         threads=threads.filter(waits | Q(is_flag=True) if is_reviewer else waits).select_related(
             "sentence"
         ),
+        hidden_flags=hidden_flags(project, user) if is_reviewer else Thread.objects.none(),
         to_review=awaiting_review(project, user) if is_reviewer else nothing,
         to_adjudicate=awaiting_adjudication(project, user).order_by("pk")
         if is_reviewer
@@ -86,8 +88,8 @@ def workloads(project: Project) -> list[Workload]:
         )
 
     revisions = Revision.objects.filter(sentence__project=project)
-    batches = Assignment.objects.filter(sentence__in=open_sentences(project), until=None)
-    assigned = per_person(batches, "user")
+    assignments = Assignment.objects.filter(sentence__in=open_sentences(project), until=None)
+    assigned = per_person(assignments, "user")
     approved = per_person(revisions.filter(kind=RevisionKind.APPROVAL), "author")
     finished = per_person(
         Annotation.objects.filter(sentence__project=project, finished=True), "author"

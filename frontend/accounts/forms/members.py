@@ -1,4 +1,4 @@
-"""Forms for members, invitations and batches."""
+"""Forms for members and invitations."""
 
 from django import forms
 from django.contrib.auth.forms import UserCreationForm

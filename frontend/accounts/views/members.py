@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from annotator.accounts.actions.members import (
     accept_invitation,
+    add_member,
     invite,
     set_member,
     withdraw_invitation,
@@ -28,10 +29,14 @@ def member_list(request: SignedInRequest, pk: int) -> HttpResponse:
         return _members_page(request, project)
     with showing_refusals(request):
         values = checked(MemberForm(request.POST))
-        leaves = "remove" in request.POST
-        set_member(project, values["user"], None if leaves else values["role"])
-        if leaves and values["user"] == request.user:
-            return redirect("projects")
+        if "remove" in request.POST:
+            set_member(project, values["user"], None)
+            if values["user"] == request.user:
+                return redirect("projects")
+        elif "change" in request.POST:
+            set_member(project, **values)
+        else:
+            add_member(project, **values)
     return redirect("members", pk)
 
 

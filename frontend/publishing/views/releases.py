@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from annotator.accounts.models import Role
 from annotator.accounts.queries import access_project
 from annotator.corpora.models import Sentence
+from annotator.corpora.queries.datasets import gold_counts
 from annotator.jobs import kinds
 from annotator.learning.queries.status import unfinished_jobs
 from annotator.nlp.errors import InputError
@@ -59,7 +60,7 @@ def releases(request: SignedInRequest, pk: int) -> HttpResponse:
         form=form,
         jobs=unfinished_jobs(project, kinds.RELEASE),
         releases=releases_of(project),
-        gold=Sentence.objects.gold().filter(project=project).count(),
+        gold=gold_counts(project),
     )
 
 

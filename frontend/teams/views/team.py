@@ -13,6 +13,7 @@ from annotator.accounts.queries import access_project
 from annotator.corpora.queries.access import access_sentence
 from annotator.corpora.queries.annotations import awaiting_adjudication
 from annotator.teams.actions.assigning import assign_sentences
+from annotator.teams.queries.threads import visible_threads
 from annotator.teams.queries.workloads import awaiting_review, inbox, workloads
 from frontend.pages import SignedInRequest, checked, project_page, role_to_post, showing_refusals
 from frontend.teams.forms import AssignmentForm
@@ -22,8 +23,10 @@ _MARKDOWN = MarkdownIt("js-default")  # this preset escapes HTML and refuses scr
 
 def waiting(request: SignedInRequest, pk: int) -> HttpResponse:
     project = access_project(request.user, pk)
+    waits = inbox(project, request.user)
+    to_adjudicate = set(waits.to_adjudicate.values_list("pk", flat=True))
     return project_page(
-        request, project, "corpora", "teams/waiting.html", inbox=inbox(project, request.user)
+        request, project, "corpora", "teams/waiting.html", inbox=waits, to_adjudicate=to_adjudicate
     )
 
 
@@ -67,6 +70,8 @@ def next_adjudication(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def adjudication(request: SignedInRequest, pk: int) -> HttpResponse:
     sentence = access_sentence(request.user, pk, Role.REVIEWER)
+    project = sentence.project
+    threads = visible_threads(project, request.user).filter(sentence=sentence)
     return project_page(
-        request, sentence.project, "corpora", "teams/adjudication.html", sentence=sentence
+        request, project, "corpora", "teams/adjudication.html", sentence=sentence, threads=threads
     )

@@ -42,9 +42,21 @@ class Rules(Machine):
             answer = self.people[name].save(state, changed(sentence.tree, edit))
             assert (answer.status, answer.json["conllu"]) == (409, sentence.tree)
 
+    @rule(name=people, number=numbers)
+    def look(self, name, number):
+        if sentence := self.pick(number, is_single):
+            shown = self.people[name].open(sentence.id)
+            assert (shown["conllu"], shown["status"]) == (sentence.tree, sentence.status)
+            gold = "".join(self.model.gold(each) or "" for each in sentence.corpus.sentences)
+            assert self.people[name].export(sentence.corpus.id, "status=approved") == gold
+
     @rule(name=people, number=numbers, status=st.sampled_from(["excluded", "restored", "skipped"]))
     def set_aside(self, name, number, status):
-        if not (sentence := self.pick(number)) or (sentence.is_double and status == "skipped"):
+        if not (sentence := self.pick(number)):
+            return
+        if sentence.is_double and "excluded" not in (status, sentence.aside):
+            self.send(name, sentence, "status/", status=status)  # a skip is this person's alone
+            sentence.aside = None if status == "restored" else sentence.aside
             return
         if status == "skipped":
             allowed = sentence.status in ("new", "draft", "skipped")
@@ -80,5 +92,5 @@ class Rules(Machine):
         deleted = [each for each in self.model.corpora if each.deleted]
         corpus = deleted[0] if deleted else self.model.corpora[number]
         action = "restore" if corpus.deleted else "delete"
-        assert self.ada.browser.post(f"/corpora/{corpus.id}/{action}/").status_code == 302
+        self.ada.submit(f"/corpora/{corpus.id}/{action}/")
         corpus.deleted = not corpus.deleted

@@ -207,7 +207,7 @@ export const SENTENCE_COMMANDS = [
     id: "exclude",
     writes: true,
     title: "Exclude the sentence as junk",
-    applies: (state) => state.record.status !== "excluded" && !state.record.own_copy,
+    applies: (state) => state.record.status !== "excluded",
     run: ({ session }) => session.setAside("excluded"),
   },
   {

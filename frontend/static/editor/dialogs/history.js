@@ -37,7 +37,9 @@ export async function showHistory(editor) {
     revisions.push(...page.results);
     path = page.next?.split("/api/v1/")[1];
   }
-  if (editor.state.record.id === id) openHistory(editor, versionsOf(editor.state, revisions));
+  if (editor.state.record.id !== id) return;
+  if (revisions.length) openHistory(editor, versionsOf(editor.state, revisions));
+  else editor.update((state) => noting(state, "The history is hidden during double annotation."));
 }
 
 /**

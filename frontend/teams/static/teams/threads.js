@@ -6,7 +6,7 @@ import { request, requestOnce } from "../js/api.js";
 import { element } from "../js/dom.js";
 
 /**
- * @typedef {{author: string, text: string}} Comment
+ * @typedef {{id: number, author: string, text: string, can_delete: boolean}} Comment
  * @typedef {{id: number, word: string, form: string, is_flag: boolean, resolved: boolean,
  *   comments: Comment[]}} Thread
  */
@@ -57,8 +57,14 @@ const editor = await register({
   },
 });
 
-function focus() {
+if (new URLSearchParams(location.search).get("panel") === "comments") show();
+
+function show() {
   if (panel.closest("[hidden]")) editor.run(`panel-${TITLE}`);
+}
+
+function focus() {
+  show();
   text.focus();
 }
 
@@ -115,9 +121,7 @@ function threadView({ id, word, form, is_flag, resolved, comments }) {
     "details",
     { class: "thread", open: !resolved },
     element("summary", {}, `${is_flag ? "⚑ " : ""}${subject}${resolved ? ", resolved" : ""}`),
-    ...comments.map(({ author, text }) =>
-      element("p", {}, element("strong", {}, author), " ", element("bdi", {}, text)),
-    ),
+    ...comments.map(commentView),
     editor.state.record.can_edit &&
       element(
         "form",
@@ -132,6 +136,21 @@ function threadView({ id, word, form, is_flag, resolved, comments }) {
           resolved ? "Reopen" : "Resolve",
         ),
       ),
+  );
+}
+
+/** @param {Comment} comment */
+function commentView({ id, author, text, can_delete }) {
+  const remove = submitting(async () => {
+    if (confirm("Delete this comment?")) await request("DELETE", `comments/${id}/`);
+  });
+  return element(
+    "p",
+    {},
+    element("strong", {}, author),
+    " ",
+    element("bdi", {}, text),
+    can_delete && element("button", { type: "button", class: "quiet", onclick: remove }, "Delete"),
   );
 }
 
