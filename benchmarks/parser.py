@@ -1,4 +1,4 @@
-"""The default parser beside UDPipe 1 and spaCy: accuracy for each training time, and speed.
+"""The small parser beside UDPipe 1 and spaCy: accuracy for each training time, and speed.
 
 Train the peers first, with `python -m benchmarks.peers`; one that is not trained is left out.
 """

@@ -24,8 +24,8 @@ def outcomes(parser: Parser, gold: list[Tree]) -> dict[str, list[tuple[float, bo
             is_right = (word.head, word.deprel) == (right.head, right.deprel)
             found["arc"].append((guess.confidence, is_right))
             for name in TAGS:
-                value, chance = getattr(guess, name)[0]
-                found[name].append((chance, value == getattr(right, name)))
+                for value, chance in getattr(guess, name)[:1]:
+                    found[name].append((chance, value == getattr(right, name)))
     return found
 
 

@@ -15,7 +15,7 @@ Result = tuple[float, dict[str, dict[str, float]]]  # CPU-seconds, and scores by
 
 
 def italian(data: Path, encoder: str, seconds: int) -> Result:
-    model = trained("italian", training_sentences(data), seconds, encoder)
+    model = trained("italian", training_sentences(data), seconds, encoder, language="it")
     gold = {domain: gold_sentences(data, domain) for domain in DOMAINS}
     return model.cpu_seconds, {
         domain: score(sentences, parsed(model.parser, sentences))
@@ -28,9 +28,9 @@ def partut(data: Path, encoder: str, seconds: int) -> Result:
     train, dev, gold = (
         read_file(data / "partut" / f"{part}.conllu") for part in ("train", "dev", "test")
     )
-    model = trained("partut", train, seconds, encoder, dev)
+    model = trained("partut", train, seconds, encoder, dev, language="it")
     text = " ".join(sentence.text for sentence in gold)
-    from_text = [proposal.sentence for proposal in model.parser.parse_text(text)]
+    from_text = parsed(model.parser, model.parser.tokeniser.split(text))
     return model.cpu_seconds, {
         "raw text": score(gold, from_text),
         "gold words": score(gold, parsed(model.parser, gold)),

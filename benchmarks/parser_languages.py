@@ -1,4 +1,4 @@
-"""The default parser on other languages and another label scheme, with nothing changed."""
+"""The small parser on other languages and another label scheme, with nothing changed."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -47,7 +47,8 @@ def rows(data: Path, folder: Path) -> Iterator[list[str]]:
     for copies in (5, 1):
         yield parse(f"Parse {copies * len(forms):,} words", sentences * copies)
     title = f"Train on {len(forms):,} words, `--seconds {TRAINING_SECONDS}`"
-    yield measured(title, "train", file, "--model", folder / "model", "--seconds", TRAINING_SECONDS)
+    training = ("--encoder", "none", "--seconds", TRAINING_SECONDS)
+    yield measured(title, "train", file, "--model", folder / "model", *training)
 
 
 def main() -> None:

@@ -41,14 +41,17 @@ def trained(
     seconds: int,
     encoder: str | None = None,
     dev: Sequence[Tree] = (),
+    language: str | None = None,
 ) -> Trained:
-    folder = CACHE / "treemend" / f"{name}-{encoder or 'default'}-{seconds}"
+    folder = CACHE / "treemend" / f"{name}-{encoder or 'small'}-{seconds}"
     record = folder / "training.json"
     if not record.exists():
         # An empty cache of vectors, so that the time includes encoding every sentence.
         with tempfile.TemporaryDirectory() as os.environ["TREEMEND_CACHE_DIR"]:
             start = time.process_time()
-            settings = Settings(seconds, encoder=encoder, clock=time.process_time)
+            settings = Settings(
+                seconds, encoder=encoder, language=language, clock=time.process_time
+            )
             parser = train(sentences, settings, dev=dev)
             spent = time.process_time() - start
         del os.environ["TREEMEND_CACHE_DIR"]
@@ -58,4 +61,4 @@ def trained(
 
 
 def parsed(parser: Parser, sentences: Iterable[Tree]) -> list[Tree]:
-    return [proposal.sentence for proposal in parser.parse(sentences)]
+    return list(parser.annotate(sentences))

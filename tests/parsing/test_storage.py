@@ -3,14 +3,18 @@
 import hashlib
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 from annotator.nlp import model_folder
 from annotator.nlp.errors import InputError
 from annotator.nlp.parsing.parser import Parser
-from tests.parsing.toy import statutes, toy_parser
+from annotator.nlp.parsing.training import Settings, update
+from annotator.nlp.treebank.reading import read_file
+from tests.parsing.toy import everyday, statutes, toy_parser
 
+FORMAT_1 = Path(__file__).parent / "format_1"  # a toy model of version 0.1, and its parses
 MANIFEST = "treemend-model.json"
 FILES = ["parser.json", "parser.safetensors", "tokeniser.json", MANIFEST]
 
@@ -86,7 +90,9 @@ def test_damage_to_any_file_is_named(folder, name, damage):
         ('"nsubj"', '"ns\\tubj"'),
         ('"head": ', '"head": -'),
         ('"lemmas": [', '"lemmas": [[1], '),
-        ('"vocabulary"', '"lexicon"'),
+        ('"vocabulary"', '"words"'),
+        ('"lexicon": [', '"lexicon": [["a", "b\\tc", "", "", ""]'),
+        ('"tags": [', '"tags": [["X", "", "", -1], '),
     ],
 )
 def test_an_impossible_description_is_refused(folder, old, new):
@@ -119,3 +125,18 @@ def test_what_is_no_model_is_named(tmp_path):
     for name, cause in [("absent", "no such model"), ("", "not a Treemend"), ("text.zip", "zip")]:
         with pytest.raises(InputError, match=cause):
             Parser.load(tmp_path / name)
+
+
+def test_a_model_of_format_1_parses_as_it_did():
+    expected = read_file(FORMAT_1 / "parsed.conllu")
+    for old, new in zip(expected, Parser.load(FORMAT_1).parse(expected), strict=True):
+        confidence = [float(word.misc.partition("=")[2]) for word in old.words]
+        assert new.sentence == old
+        assert [guess.confidence for guess in new.guesses] == pytest.approx(confidence, abs=2e-3)
+
+
+def test_a_model_of_format_1_is_updated_and_saved_again(tmp_path):
+    updated = update(Parser.load(FORMAT_1), statutes(2), everyday(5), Settings())
+    updated.save(tmp_path)
+    assert updated.knows("shall")
+    assert behaviour(Parser.load(tmp_path)) == behaviour(updated)

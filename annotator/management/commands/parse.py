@@ -19,6 +19,7 @@ from annotator.management.training_options import (
     fetch_encoder,
 )
 from annotator.nlp.parsing.proposal import Proposal
+from annotator.nlp.parsing.starter_files import starter_language, starter_languages
 from annotator.nlp.treebank.layout import CONLLU, PROJECTIVE_COLUMNS, Layout
 from annotator.nlp.treebank.reading import open_treebank
 from annotator.nlp.treebank.tree import BLANK, Tree
@@ -66,6 +67,10 @@ class Command(FileCommand):
         use_threads(options["threads"])
         parser = Parser.load(model) if model else load_starter(options["lang"])
         fetch_encoder(parser.encoder_name)
+        if not model and not starter_language(options["lang"]):
+            languages = " ".join(sorted(starter_languages()))
+            message = f"The starter adds features and lemmas with --lang, for: {languages}"
+            self.stderr.write(message, style_func=str)
         if text is None:
             treebank = open_treebank(file, options["encoding"])
             layout, sentences = treebank.layout, treebank.sentences

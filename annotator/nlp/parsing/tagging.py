@@ -1,6 +1,9 @@
 """Chooses each word's UPOS, XPOS and features together, so that they agree with one another."""
 
+import math
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +20,8 @@ from annotator.nlp.parsing.proposal import Choices
 
 _RANKED = 8
 _CHOICES = 3
+_NEGLIGIBLE = 1e-4  # beside the best row
+_SURE = 50  # a larger lead changes no probability, and could overflow
 _CONFLICT = {"upos": 400, "xpos": 100, "feats": 100}  # the cost of differing from a given tag
 _LISTED_BONUS = 12  # for agreeing with an imported lexicon
 _UNLISTED_CLASS = 0.5  # the share of that for a UPOS which the lexicon does not cover
@@ -56,46 +61,55 @@ class JointTagging:
         self._agreeing: dict[Tags, np.ndarray] = {}
 
     def best(self, words: Words) -> list[Tags]:
-        return [max(found, key=found.__getitem__) for found in self._scored(words, 1, 0)[0]]
+        top, rows = self._scores(words).topk(min(_VARIED_ROWS, len(self.table.rows)))
+        best = [
+            self.table.completed(row, words.logits["xpos"], word)
+            for word, row in enumerate(self._rows(rows[:, 0]))
+        ]
+        for word, built in self._built(words, top, rows, 0).items():
+            best[word] = max(built, key=built.__getitem__)
+        return best
 
     def guesses(self, words: Words) -> list[TagGuess]:
-        candidates, scores = self._scored(words, _RANKED, _MARGIN)
-        table_totals = (scores / self.temperature).exp().sum(1).tolist()
+        scores = self._scores(words)
+        top, rows = scores.topk(min(_RANKED, len(self.table.rows)))
+        built = self._built(words, top, rows, -_MARGIN)
+        odds = (top / self.temperature).exp()
+        totals = (scores / self.temperature).exp().sum(1).tolist()
+        listed = odds >= _NEGLIGIBLE
+        pairs = zip(self._rows(rows[listed]), odds[listed].tolist(), strict=True)
         guesses = []
-        for found, total in zip(candidates, table_totals, strict=True):
-            odds = {tags: float(np.exp(score / self.temperature)) for tags, score in found.items()}
-            total += sum(list(odds.values())[min(_RANKED, scores.shape[1]) :])  # the built ones
-            ranking = sorted(((tags, n / total) for tags, n in odds.items()), key=lambda x: -x[1])
-            guesses.append(TagGuess(ranking, *(_choices(ranking, index) for index in range(3))))
+        for word, count in enumerate(listed.sum(1).tolist()):
+            own = [
+                (self.table.completed(row, words.logits["xpos"], word), odd)
+                for row, odd in islice(pairs, count)
+            ]
+            new = [
+                (tags, math.exp(n / self.temperature)) for tags, n in built.get(word, {}).items()
+            ]
+            total = totals[word] + sum(odd for _, odd in new)
+            guesses.append(_guess([(tags, odd / total) for tags, odd in own + new]))
         return guesses
 
-    def _scored(
-        self, words: Words, count: int, margin: float
-    ) -> tuple[list[dict[Tags, float]], Tensor]:
-        """Each word's best rows and then its built bundles, and the scores of all [word, row].
+    def _rows(self, numbers: Tensor) -> list[Tags]:
+        return [self.table.rows[number] for number in numbers.tolist()]
 
-        A word's best row scores 0.
-        """
-        scores = self._scores(words)
-        scores -= scores.amax(1, keepdim=True)
-        top, rows = scores.topk(min(max(count, _VARIED_ROWS), scores.shape[1]))
-        table, xpos = self.table, words.logits["xpos"]
-        found = [
-            {table.completed(table.rows[row], xpos, word): n for row, n in zip(*best, strict=True)}
-            for word, best in enumerate(
-                zip(rows[:, :count].tolist(), top[:, :count].tolist(), strict=True)
-            )
-        ]
+    def _built(
+        self, words: Words, top: Tensor, rows: Tensor, least: float
+    ) -> dict[int, dict[Tags, float]]:
+        """For the words that have any, the new bundles that score above `least`."""
         assert words.parts is not None
+        found: dict[int, dict[Tags, float]] = defaultdict(dict)
         for rank in range(min(_VARIED_ROWS, rows.shape[1])):
-            least = -top[:, rank] - margin
-            for word, tags, gain in self.new_bundles.built(words.parts, rows[:, rank], least):
+            needed = least - top[:, rank]
+            for word, tags, gain in self.new_bundles.built(words.parts, rows[:, rank], needed):
                 if not (words.given and any(words.given[word][1:])):
-                    score = min(float(top[word, rank]) + gain, 50)
-                    found[word].setdefault(table.completed(tags, xpos, word), score)
-        return found, scores
+                    whole = self.table.completed(tags, words.logits["xpos"], word)
+                    found[word].setdefault(whole, min(float(top[word, rank]) + gain, _SURE))
+        return found
 
     def _scores(self, words: Words) -> Tensor:
+        """[word, row]. A word's best row scores 0."""
         scores = self.table.scores(words.logits)
         for index, column in enumerate(TAG_COLUMNS if words.given else ()):
             numbers = self.table.numbers[column]
@@ -105,7 +119,7 @@ class JointTagging:
             if readings := self.lexicon.readings(form):
                 agreeing = [self._rows_like(one.tags) for one in readings]
                 row += _LISTED_BONUS * np.max([self._uncovered, *agreeing], 0)
-        return scores
+        return scores.sub_(scores.amax(1, keepdim=True))
 
     def _rows_like(self, listed: Tags) -> np.ndarray:
         if listed not in self._agreeing:
@@ -138,10 +152,16 @@ class SeparateTagging:
         return guesses
 
 
-def _choices(ranking: Ranking, column: int) -> Choices:
-    chances: dict[str, float] = {}
+def _guess(found: Ranking) -> TagGuess:
+    """A tag's probability is the sum over the combinations that have it."""
+    ranking = sorted(found, key=lambda one: -one[1])
+    columns: list[dict[str, float]] = [{}, {}, {}]
     for tags, chance in ranking:
-        if tags[column]:
-            chances[tags[column]] = chances.get(tags[column], 0) + chance
-    ranked = sorted(chances.items(), key=lambda choice: -choice[1])[:_CHOICES]
-    return tuple((tag, shown) for tag, chance in ranked if (shown := round(chance, DECIMALS)))
+        for chances, tag in zip(columns, tags, strict=True):
+            chances[tag] = chances.get(tag, 0) + chance
+    return TagGuess(ranking, *map(_choices, columns))
+
+
+def _choices(chances: dict[str, float]) -> Choices:
+    tags = sorted(filter(None, chances), key=chances.__getitem__, reverse=True)[:_CHOICES]
+    return tuple([(tag, shown) for tag in tags if (shown := round(chances[tag], DECIMALS))])

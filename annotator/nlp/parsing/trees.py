@@ -10,8 +10,14 @@ def best_tree(
 ) -> list[int]:
     """The head of each word, for finite scores [dependent, head] whose position 0 is the root.
 
-    The tree holds the `given` arcs, or as many as it can if they form a cycle.
+    Each word takes its best head. Where these form a cycle, the cycle is contracted to one node,
+    which takes its best head from outside; the arc that this replaces breaks the cycle (Chu and
+    Liu, 1965; Edmonds, 1967). The tree holds the `given` arcs, or as many as it can if they form
+    a cycle. For `[[0, 0, 0], [1, 0, 5], [4, 6, 0]]` the words prefer each other, and the result
+    is `[2, 0]`.
     """
+    if not given and _is_tree(greedy := scores.argmax(axis=1).tolist(), several_roots):
+        return greedy[1:]
     table = scores.astype(np.float64)
     spread = np.ptp(table) + 1
     for dependent, head in (given or {}).items():
@@ -24,13 +30,26 @@ def best_tree(
     return heads
 
 
+def _is_tree(heads: list[int], several_roots: bool) -> bool:
+    """Item 0 of `heads` belongs to the root, and is not read."""
+    first_visitor = [-1] + [0] * (len(heads) - 1)
+    for start in range(1, len(heads)):
+        word = start
+        while not first_visitor[word]:
+            first_visitor[word] = start
+            word = heads[word]
+        if first_visitor[word] == start:
+            return False
+    return several_roots or heads[1:].count(0) == 1
+
+
 class _Contraction:
     """A node is a word, or a cycle of earlier nodes. Each takes its best head from outside it."""
 
     def __init__(self, table: np.ndarray) -> None:
         self.size = len(table)
         self.scores = list(table)  # of each node, for every word as its head
-        self.entries = [np.broadcast_to(word, self.size) for word in range(self.size)]
+        self.entries = list(np.broadcast_to(np.arange(self.size)[:, None], table.shape))
         self.best = table.argmax(axis=1).tolist()
         self.outermost = np.arange(self.size)  # the largest node around each word
         self.cycle_of: dict[int, int] = {}
