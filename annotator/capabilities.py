@@ -77,6 +77,11 @@ class Link(NamedTuple):
     group: str = ""  # the heading that a card stands under in the Lab
 
 
+class Page(NamedTuple):
+    name: str
+    address: str
+
+
 @dataclass(frozen=True)
 class Capability:
     """What an optional capability adds. Every field may be left out."""
@@ -93,6 +98,7 @@ class Capability:
     on_boundary_change: str = ""
     on_import: str = ""  # `on_import(corpus, definitions)` runs before a new corpus is shown
     on_gold_change: str = ""  # `on_gold_change(project)` runs when the approved trees change
+    batch_page: str = ""  # `batch_page(batch)` gives the Page that a batch was started from
     next_sentences: str = ""  # `next_sentences(user, after)` gives ids to put before the queue
     single_sentences: str = ""  # `single_sentences(project)`: ids kept out of double annotation
 

@@ -1,11 +1,15 @@
 """Draws an audit's sample, and freezes the machine's trees for it."""
 
+from django.core.files import File
 from django.db import transaction
 
 from annotator.accounts.models import User
+from annotator.audits.capability import COMPARE_WORKBOOK
 from annotator.audits.models import Audit, SampledSentence
 from annotator.audits.queries.samples import auditable
-from annotator.corpora.models import Corpus, RevisionKind, Sentence
+from annotator.batches.actions.file_updates import start_comparing
+from annotator.batches.models import Batch, BatchState
+from annotator.corpora.models import Corpus, Origin, RevisionKind, Sentence
 from annotator.nlp.audits.sampling import draw
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.tree import BLANK, Tree
@@ -60,6 +64,17 @@ def join_audit(audit: Audit, user: User) -> None:
     audit.auditors.add(user)
 
 
+def import_workbook(audit: Audit, user: User, file: File, encoding: str) -> Batch:
+    """Starts a batch with the workbook's corrections. Nothing changes until it is applied."""
+    with transaction.atomic():
+        batch = start_comparing(
+            audit.corpus, user, file, encoding, Origin.WORKBOOK, COMPARE_WORKBOOK
+        )
+        audit.imports.add(batch)
+    return batch
+
+
 def delete_audit(audit: Audit) -> None:
     """The corrections stay, since they are in the sentences' histories."""
+    audit.imports.filter(state=BatchState.PREVIEW).delete()
     audit.delete()

@@ -3,6 +3,7 @@
 from django.db import models
 
 from annotator.accounts.models import User
+from annotator.batches.models import Batch
 from annotator.corpora.models import Corpus, Sentence, StoredTree
 
 
@@ -15,6 +16,7 @@ class Audit(models.Model):
     auditors = models.ManyToManyField(
         User, related_name="+", help_text="For them, the editor's next sentence is the sample's."
     )
+    imports = models.ManyToManyField(Batch, related_name="+", help_text="Of its workbooks.")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -3,5 +3,4 @@
 from annotator.batches import models
 from annotator.db.admin import show_in_admin
 
-show_in_admin(models.Preview, "file_name", "corpus", "state")
 show_in_admin(models.Batch, "title", "project", "author", "state")

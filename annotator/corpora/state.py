@@ -6,7 +6,7 @@ not depend on how a tree arrived, and a setting that is changed back gives the o
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from annotator.corpora.models import (
     SET_ASIDE,
@@ -62,6 +62,8 @@ class State:
     aside: str | None = None  # skipped or excluded
     edited_by: int | None = None
     is_being_adjudicated: bool = False  # a reviewer has saved their picks, to finish them by hand
+    latest: Revision | None = field(default=None, compare=False)  # the last one not undone
+    previous: "State | None" = field(default=None, compare=False, repr=False)  # before `latest`
 
     @property
     def edited(self) -> bool:
@@ -106,6 +108,12 @@ class State:
         return is_guarded_gold or approval.basis == Basis.REVIEW
 
     def after(self, revision: Revision) -> "State":
+        if revision.kind == RevisionKind.UNDO:
+            assert self.previous, "there is a revision to undo"
+            return self.previous
+        return replace(self._changed_by(revision), latest=revision, previous=self)
+
+    def _changed_by(self, revision: Revision) -> "State":
         match revision.kind:
             case RevisionKind.UPLOAD:
                 is_whole = revision.soundness == Soundness.WHOLE

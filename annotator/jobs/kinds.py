@@ -59,6 +59,6 @@ CASCADE = _standing(
 LEARN_RULES = _kind("learn_rules", "Learn rules", "search.jobs.learned_rules.learn_rules", LONG, 20)
 SUSPECTS = _kind("suspects", "Look for errors", "search.jobs.suspects.find_suspects", LONG, 20)
 RELEASE = _kind("release", "Build a release", "publishing.jobs.releases.build_release", LONG, 5)
-REVISE = _kind("revise", "Update a corpus", "batches.jobs.file_updates.revise_corpus", SHORT, 10)
+REVISE = _kind("revise", "Update a corpus", "batches.jobs.file_updates.compare_file", SHORT, 10)
 TRAIN_TOOL = _kind("train_tool", "Train a tool", "classifiers.jobs.running.train_tool", LONG, 20)
 APPLY_TOOL = _kind("apply_tool", "Apply a tool", "classifiers.jobs.running.apply_tool", LONG, 15)

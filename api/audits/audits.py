@@ -12,11 +12,10 @@ from rest_framework.response import Response
 
 from annotator.accounts.models import Role
 from annotator.accounts.queries import access_project
-from annotator.audits.actions import delete_audit, draw_audit
+from annotator.audits.actions import delete_audit, draw_audit, import_workbook
 from annotator.audits.models import Audit
 from annotator.audits.queries.report import AuditReport
 from annotator.audits.queries.samples import access_audit, audits_of, sample_of, workbook_of
-from annotator.batches.actions.previews import start_preview
 from annotator.corpora.models import Sentence
 from annotator.corpora.queries.access import access_corpus
 from annotator.nlp.audits.sampling import LARGEST_NUMBER
@@ -115,7 +114,7 @@ class WorkbookEndpoint(Endpoint):
         """Preview a corrected workbook, as .xlsx or CSV. Nothing changes until it is applied."""
         audit = access_audit(self.user, pk, Role.ANNOTATOR)
         fields = self.body(FileSerializer)
-        return started(start_preview(audit.corpus, self.user, **fields, audit=audit))
+        return started(import_workbook(audit, self.user, **fields))
 
 
 class OfAudit(Tabled):

@@ -10,8 +10,9 @@ from rest_framework.response import Response
 from annotator.accounts.models import Role
 from annotator.accounts.queries import access_project
 from annotator.batches.actions.batches import apply_batch, discard_batch, revert_batch, tick
-from annotator.batches.models import Batch, BatchChange
+from annotator.batches.models import Batch, BatchChange, ChangeState
 from annotator.batches.queries.batches import access_batch, batches_of, change_counts, changes_of
+from annotator.nlp.batches.verdict import Kind
 from annotator.nlp.treebank.writing import write_sentence
 from annotator.search.actions.rewriting import propose_rules
 from annotator.search.queries.search import Scope
@@ -27,12 +28,13 @@ class RewriteSerializer(ScopeSerializer):
 class BatchSerializer(serializers.ModelSerializer[Batch]):
     author = serializers.CharField(source="author.username")
     state = serializers.CharField(help_text="preparing, preview, applied or reverted")
+    origin = serializers.CharField(help_text="file, workbook or git; empty for rules and tools")
     job = serializers.SerializerMethodField(help_text="Wait for it, unless it is null.")
     counts = serializers.SerializerMethodField(help_text="Of its changes, by state.")
 
     class Meta:
         model = Batch
-        fields = ("id", "title", "rules", "author", "state", "job", "counts", "created")
+        fields = ("id", "title", "origin", "rules", "author", "state", "job", "counts", "created")
 
     def get_job(self, batch: Batch) -> int | None:
         return batch.job_id if batch.is_busy else None
@@ -42,28 +44,51 @@ class BatchSerializer(serializers.ModelSerializer[Batch]):
 
 
 class BatchChangeSerializer(serializers.ModelSerializer[BatchChange]):
-    state = serializers.CharField(help_text="proposed, refused, applied, skipped, reverted or kept")
+    kind = serializers.CharField(help_text=", ".join(Kind))
+    state = serializers.CharField(help_text=", ".join(ChangeState.values))
     before = serializers.SerializerMethodField()
     after = serializers.SerializerMethodField()
 
     class Meta:
         model = BatchChange
-        fields = ("id", "sentence", "marked", "ticked", "state", "note", "before", "after")
+        fields: tuple[str, ...] = (
+            "id",
+            "sentence",
+            "kind",
+            "reason",
+            "marked",
+            "ticked",
+            "state",
+            "note",
+            "before",
+            "after",
+        )
 
     def get_before(self, change: BatchChange) -> str:
-        return write_sentence(change.trees[0])
+        had_tree = change.has_trees and change.kind != Kind.ADDED
+        return write_sentence(change.trees[0]) if had_tree else ""
 
     def get_after(self, change: BatchChange) -> str:
-        return write_sentence(change.trees[1])
+        return write_sentence(change.trees[1]) if change.has_trees else ""
 
 
-class TickSerializer(serializers.Serializer[Any]):
+class KindSerializer(serializers.Serializer[Any]):
+    kind = serializers.RegexField(f"^({'|'.join(Kind)})$", default="")
+
+
+class ApplySerializer(serializers.Serializer[Any]):
+    approve = serializers.BooleanField(
+        default=False, help_text="Also approve the sentences that a file changes."
+    )
+
+
+class TickSerializer(KindSerializer):
     ticked = serializers.BooleanField()
     changes = serializers.ListField(
         child=serializers.IntegerField(min_value=1, max_value=2**62),
         max_length=5000,
         required=False,
-        help_text="Without it, all of them.",
+        help_text="Without it, all of them, or all of one kind.",
     )
 
 
@@ -105,18 +130,18 @@ class ChangesEndpoint(Endpoint):
 class TickEndpoint(Endpoint):
     @extend_schema(request=TickSerializer, responses=BatchSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        """Tick or untick changes. All start ticked."""
+        """Tick or untick changes."""
         batch = access_batch(self.user, pk, to_change=True)
         tick(batch, **self.body(TickSerializer))
         return Response(BatchSerializer(batch).data)
 
 
 class ApplyEndpoint(Endpoint):
-    @extend_schema(request=None, responses=BatchSerializer)
+    @extend_schema(request=ApplySerializer, responses=BatchSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Save the ticked changes. A sentence that has changed since the preview is skipped."""
         batch = access_batch(self.user, pk, to_change=True)
-        apply_batch(batch, self.user)
+        apply_batch(batch, self.user, **self.body(ApplySerializer))
         return Response(BatchSerializer(batch).data)
 
 

@@ -1,28 +1,23 @@
-"""Endpoints that update a corpus from a file: preview it, choose among its changes, apply them."""
+"""Endpoints that update a corpus from a file. A preview is a batch, with its changes by kind."""
 
 from dataclasses import asdict
 from typing import Any
 
+from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.accounts.models import Role
-from annotator.batches.actions.previews import (
-    apply_preview,
-    choose_changes,
-    discard_preview,
-    start_preview,
-)
-from annotator.batches.models import Change, Preview
-from annotator.batches.queries.previews import access_preview, groups_of
+from annotator.batches.actions.batches import apply_batch, discard_batch, tick
+from annotator.batches.actions.file_updates import start_file_update
+from annotator.batches.models import STANDING, Batch, BatchChange, BatchState, ChangeState
+from annotator.batches.queries.batches import access_batch, changes_of, counts_by_kind
 from annotator.corpora.queries.access import access_corpus
-from annotator.nlp.batches.verdict import Kind
 from api.base import Endpoint
+from api.batches.batches import ApplySerializer, BatchChangeSerializer, KindSerializer
 from api.jobs.jobs import QueuedSerializer, StartedSerializer, queued, started
-
-_KINDS = [kind.value for kind in Kind]
 
 
 class FileSerializer(serializers.Serializer[Any]):
@@ -36,32 +31,43 @@ FILE_SCHEMA: dict[str, Any] = {
 }
 
 
-class PreviewSerializer(serializers.ModelSerializer[Preview]):
-    state = serializers.CharField(help_text="reading, ready, applying or applied.")
+class PreviewSerializer(serializers.ModelSerializer[Batch]):
+    file_name = serializers.CharField(source="title")
+    state = serializers.SerializerMethodField(
+        help_text="reading, ready, applying, applied or reverted."
+    )
     changes = serializers.SerializerMethodField(help_text="Counts, by kind.")
 
     class Meta:
-        model = Preview
-        fields = ("id", "corpus", "audit", "file_name", "state", "job", "unchanged", "changes")
+        model = Batch
+        fields = ("id", "corpus", "file_name", "state", "job", "unchanged", "changes")
 
-    def get_changes(self, preview: Preview) -> dict[str, dict[str, int]]:
-        groups = [asdict(group) for group in groups_of(preview)]
-        return {group.pop("kind"): group for group in groups}
+    def get_state(self, batch: Batch) -> str:
+        names: dict[str, str] = {BatchState.PREPARING: "reading", BatchState.PREVIEW: "ready"}
+        is_applying = batch.state == BatchState.APPLIED and batch.is_busy
+        return "applying" if is_applying else names.get(batch.state, batch.state)
 
-
-class ChangeSerializer(serializers.ModelSerializer[Change]):
-    kind = serializers.CharField(help_text=", ".join(_KINDS))
-
-    class Meta:
-        model = Change
-        fields = ("id", "kind", "reason", "sentence", "before", "conllu", "outcome")
+    def get_changes(self, batch: Batch) -> dict[str, dict[str, int]]:
+        kinds = [asdict(each) for each in counts_by_kind(batch)]
+        return {counts.pop("kind"): counts for counts in kinds}
 
 
-class ChangeFilterSerializer(serializers.Serializer[Any]):
-    kind = serializers.RegexField(f"^({'|'.join(_KINDS)})$", default="")
+class ChangeSerializer(BatchChangeSerializer):
+    conllu = serializers.SerializerMethodField("get_after")
+    outcome = serializers.SerializerMethodField(help_text="waiting, chosen, saved or overtaken.")
+
+    class Meta(BatchChangeSerializer.Meta):
+        fields = (*BatchChangeSerializer.Meta.fields, "conllu", "outcome")
+
+    def get_outcome(self, change: BatchChange) -> str:
+        if change.state in STANDING:
+            return "saved"
+        if change.state == ChangeState.SKIPPED:
+            return "overtaken"
+        return "chosen" if change.state == ChangeState.PROPOSED and change.ticked else "waiting"
 
 
-class ChoiceSerializer(ChangeFilterSerializer):
+class ChoiceSerializer(KindSerializer):
     ids = serializers.ListField(
         child=serializers.IntegerField(min_value=1, max_value=2**62),
         max_length=1000,
@@ -71,52 +77,55 @@ class ChoiceSerializer(ChangeFilterSerializer):
     take = serializers.BooleanField()
 
 
-class ApplySerializer(serializers.Serializer[Any]):
-    approve = serializers.BooleanField(
-        default=False, help_text="Also approve the changed sentences that were not approved."
-    )
-
-
 class ReviseEndpoint(Endpoint):
     @extend_schema(**FILE_SCHEMA)
     def post(self, request: Request, pk: int) -> Response:
-        """Preview a newer copy of the corpus's file. Nothing changes until it is applied."""
+        """Preview an edited copy of the corpus's file. `id` names the preview, which is a batch."""
         corpus = access_corpus(self.user, pk, Role.MANAGER)
-        return started(start_preview(corpus, self.user, **self.body(FileSerializer)))
+        return started(start_file_update(corpus, self.user, **self.body(FileSerializer)))
 
 
-class PreviewEndpoint(Endpoint):
+class OfPreview(Endpoint):
+    def preview(self, pk: int) -> Batch:
+        batch = access_batch(self.user, pk, to_change=True)
+        if not batch.origin:
+            raise Http404
+        return batch
+
+
+class PreviewEndpoint(OfPreview):
     @extend_schema(responses=PreviewSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """A preview's state and counts."""
-        return Response(PreviewSerializer(access_preview(self.user, pk)).data)
+        return Response(PreviewSerializer(self.preview(pk)).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int) -> Response:
         """Discard a preview."""
-        discard_preview(access_preview(self.user, pk))
+        discard_batch(self.preview(pk))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class ChangesEndpoint(Endpoint):
-    @extend_schema(parameters=[ChangeFilterSerializer], responses=ChangeSerializer(many=True))
+class ChangesEndpoint(OfPreview):
+    @extend_schema(parameters=[KindSerializer], responses=ChangeSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """What the file would do to each sentence."""
-        changes = access_preview(self.user, pk).changes.all()
-        kind = self.query(ChangeFilterSerializer)["kind"]
+        changes, kind = changes_of(self.preview(pk)), self.query(KindSerializer)["kind"]
         return self.listing(changes.filter(kind=kind) if kind else changes, ChangeSerializer)
 
     @extend_schema(request=ChoiceSerializer, responses=PreviewSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Take or leave changes. Conflicts are left unless you take them."""
-        preview = access_preview(self.user, pk)
-        choose_changes(preview, **self.body(ChoiceSerializer))
-        return Response(PreviewSerializer(preview).data)
+        batch, choice = self.preview(pk), self.body(ChoiceSerializer)
+        tick(batch, choice["take"], None if choice["kind"] else choice["ids"], choice["kind"])
+        return Response(PreviewSerializer(batch).data)
 
 
-class ApplyEndpoint(Endpoint):
+class ApplyEndpoint(OfPreview):
     @extend_schema(request=ApplySerializer, responses={202: QueuedSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """Save the chosen changes. A sentence that was edited after the preview is left alone."""
-        preview = access_preview(self.user, pk)
-        return queued(apply_preview(preview, self.user, **self.body(ApplySerializer)))
+        batch = self.preview(pk)
+        apply_batch(batch, self.user, as_job=True, **self.body(ApplySerializer))
+        assert batch.job
+        return queued(batch.job)

@@ -11,11 +11,11 @@ from rest_framework.response import Response
 
 from annotator.accounts.models import Role
 from annotator.accounts.queries import access_project
+from annotator.batches.actions.downloads import download_corpus
 from annotator.corpora.actions.corpora import change_corpus
 from annotator.corpora.actions.uploads import UploadOptions, upload_corpus
 from annotator.corpora.models import Corpus, CorpusRole, CorpusState, Sentence, Split, Status
 from annotator.corpora.queries.access import access_corpus
-from annotator.corpora.queries.exporting import export_corpus
 from annotator.corpora.queries.sentence_filter import SentenceFilter
 from annotator.learning.queries.lineage import leak_warning
 from api.base import Endpoint
@@ -107,5 +107,5 @@ class ExportEndpoint(Endpoint):
     def get(self, request: Request, pk: int) -> StreamingHttpResponse:
         """The file: people's edits, and otherwise what was uploaded."""
         corpus = access_corpus(self.user, pk)
-        pieces = export_corpus(corpus, **self.query(ExportSerializer))
+        pieces = download_corpus(corpus, **self.query(ExportSerializer))
         return streamed_file(pieces, corpus.name + corpus.suffix)

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from annotator.accounts.models import Role
 from annotator.accounts.queries import access_project, require_role
-from annotator.batches.models import Batch, Preview
+from annotator.batches.models import Batch
 from annotator.classifiers.models import ToolModel
 from annotator.jobs.models import Job
 from annotator.jobs.queries import access_job
@@ -50,7 +50,7 @@ def queued(job: Job, **more: Any) -> Response:
     return Response({**more, "job": job.pk}, status.HTTP_202_ACCEPTED)
 
 
-def started(made: Batch | Experiment | Preview | ToolModel) -> Response:
+def started(made: Batch | Experiment | ToolModel) -> Response:
     assert made.job
     return queued(made.job, id=made.pk)
 

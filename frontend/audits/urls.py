@@ -9,6 +9,6 @@ urlpatterns = [
     path("audits/<int:pk>/", views.audit, name="audit"),
     path("audits/<int:pk>/sentences/", views.evidence, name="audit-evidence"),
     path("audits/<int:pk>/correct/", views.correct, name="correct-audit"),
-    path("audits/<int:pk>/import/", views.import_workbook, name="import-workbook"),
+    path("audits/<int:pk>/import/", views.upload_workbook, name="import-workbook"),
     path("audits/<int:pk>/delete/", views.delete, name="delete-audit"),
 ]

@@ -10,11 +10,10 @@ from django.views.decorators.http import require_POST
 
 from annotator.accounts.models import Role
 from annotator.accounts.queries import access_project
-from annotator.audits.actions import delete_audit, draw_audit, join_audit
+from annotator.audits.actions import delete_audit, draw_audit, import_workbook, join_audit
 from annotator.audits.queries.report import AuditReport
 from annotator.audits.queries.samples import access_audit, audits_of, sample_of, unchecked
-from annotator.batches.actions.previews import start_preview
-from annotator.batches.models import PreviewState
+from annotator.batches.queries.batches import batches_of
 from annotator.nlp.errors import InputError
 from frontend.audits.forms import DrawForm
 from frontend.corpora.forms import FileForm
@@ -64,7 +63,7 @@ def audit(request: SignedInRequest, pk: int) -> HttpResponse:
         tab="audits",
         audit=shown,
         page=page_of(request, sample_of(shown), 20),
-        waiting=shown.previews.filter(state=PreviewState.READY),
+        imports=batches_of(project).filter(pk__in=shown.imports.all()),
         file_form=FileForm(),
         **context,
     )
@@ -88,12 +87,11 @@ def correct(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-def import_workbook(request: SignedInRequest, pk: int) -> HttpResponse:
+def upload_workbook(request: SignedInRequest, pk: int) -> HttpResponse:
     sample = access_audit(request.user, pk, Role.ANNOTATOR)
     with showing_refusals(request):
         fields = checked(FileForm(request.POST, request.FILES))
-        preview = start_preview(sample.corpus, request.user, **fields, audit=sample)
-        return redirect("preview", preview.pk)
+        return redirect("batch", import_workbook(sample, request.user, **fields).pk)
     return redirect("audit", pk)
 
 

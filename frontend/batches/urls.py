@@ -2,13 +2,10 @@
 
 from django.urls import path
 
-from frontend.batches.views import batches, previews
+from frontend.batches.views import batches, file_updates
 
 urlpatterns = [
     path("projects/<int:pk>/rewrite/", batches.rewrite, name="rewrite"),
     path("batches/<int:pk>/", batches.batch, name="batch"),
-    path("corpora/<int:pk>/revise/", previews.revise_corpus, name="revise-corpus"),
-    path("previews/<int:pk>/", previews.preview, name="preview"),
-    path("previews/<int:pk>/apply/", previews.apply, name="apply-preview"),
-    path("previews/<int:pk>/discard/", previews.discard, name="discard-preview"),
+    path("corpora/<int:pk>/revise/", file_updates.revise_corpus, name="revise-corpus"),
 ]

@@ -37,13 +37,13 @@ def test_from_a_sample_to_a_release(page, site):
     type_in(rows, rows[1][2], "DEPREL corrected", "dep")
     page.get_by_role("button", name="Import a workbook").click()
     preview(page, "sample.csv", as_csv(rows, ";"))
-    page.get_by_text("The trees").click()
+    page.get_by_text("The tree", exact=True).click()
     expect(page.locator(".comparison svg")).to_be_visible()
     assert serious_violations(page) == []
     page.get_by_role("link", name="Not marked").click()
-    page.get_by_role("button", name="Take all 3").click()
-    page.get_by_role("button", name="Save the changes").click()
-    page.get_by_text("Saved 4 sentences").wait_for()
+    page.get_by_role("button", name="Tick all", exact=True).click()
+    page.get_by_role("button", name="Apply 4 changes").click()
+    page.get_by_text("Saved 4 changes").wait_for()
     page.get_by_role("link", name="Back to the audit").click()
     words = len(rows) - 1
     las = page.locator("[data-table=estimate] tbody tr").first
@@ -53,8 +53,8 @@ def test_from_a_sample_to_a_release(page, site):
     copy = "".join(edited(conllu(tree), 1, lemma="elsewhere") for tree in TREES)
     preview(page, "newer.conllu", copy.encode())
     page.get_by_label("Approve the changed sentences").check()
-    page.get_by_role("button", name="Save the changes").click()
-    page.get_by_text("Saved 8 sentences").wait_for()
+    page.get_by_role("button", name="Apply 8 changes").click()
+    page.get_by_text("Saved 8 changes").wait_for()
 
     page.goto(f"/projects/{project}/releases/")
     page.get_by_label("Name", exact=True).fill("1.0")

@@ -124,3 +124,24 @@ def test_deleting_an_audit_keeps_its_corrections(ada, corpus):
     ada.call("DELETE", f"audits/{audit}/")
     assert not Audit.objects.exists()
     assert "nsubj" in ada.export(corpus)
+
+
+def test_a_workbooks_unknown_labels_are_questioned_and_its_import_can_be_reverted(ada, corpus):
+    audit, sample = draw(ada, corpus)
+    rows = sheet(ada, audit)
+    first, second, third, _ = (row["text"].split()[0] for row in sample)
+    type_in(rows, first, "UPOS corrected", "noun")
+    type_in(rows, second, "DEPREL corrected", "amdo")
+    type_in(rows, third, "DEPREL corrected", "nsubj")
+    shown = preview(ada, f"audits/{audit}/workbook/", as_csv(rows))
+    assert counts(shown) == {"questioned": 2, "changed": 1, "unmarked": 1}
+    noun, amod = ada.all(f"previews/{shown['id']}/changes/?kind=questioned")
+    assert ("mean “NOUN”" in noun["reason"], "mean “amod”" in amod["reason"]) == (True, True)
+    apply(ada, shown)
+    assert [ada.open(row["id"])["status"] for row in sample] == ["new", "new", "approved", "new"]
+    assert f'href="/audits/{audit}/"' in ada.browser.get(f"/batches/{shown['id']}/").text
+    assert f'href="/batches/{shown["id"]}/"' in ada.browser.get(f"/audits/{audit}/").text
+
+    ada.post(f"batches/{shown['id']}/revert/")
+    assert ada.get(f"audits/{audit}/")["checked"] == 0
+    assert ("nsubj" in ada.export(corpus), ada.export(corpus, "status=approved")) == (False, "")

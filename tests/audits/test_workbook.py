@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from annotator.nlp.audits.cells import with_cells
 from annotator.nlp.audits.corrections import Stored, judge_rows, read_workbook
 from annotator.nlp.audits.workbook import SheetSentence, write_workbook
-from annotator.nlp.batches.cells import edits, with_cells
 from annotator.nlp.batches.verdict import Kind
 from annotator.nlp.errors import InputError
 from tests.audits.workbooks import as_csv, as_xlsx, rows_of, type_in
@@ -20,6 +20,15 @@ AWKWARD = ["=", "1-2", "TRUE", "007", "=1+1", "true", 'é;"x']
 MACHINE = tree("Dogs/NOUN/2/obj bark/VERB/0/root " + " ".join(f"{w}/X/2/dep" for w in AWKWARD))
 LEMMAS = {(str(number), "lemma"): word for number, word in enumerate(AWKWARD, start=3)}
 FIX = {("1", "deprel"): "nsubj"}
+
+
+def edits(before, after):
+    return {
+        (new.id, field): value
+        for old, new in zip(before.tokens, after.tokens, strict=True)
+        for field, value in new._asdict().items()
+        if getattr(old, field) != value
+    }
 
 
 def workbook(corrected=MACHINE):
@@ -78,6 +87,7 @@ def test_what_a_spreadsheet_converts_on_opening_a_csv_file_is_no_correction():
         ("HEAD corrected", "bark", "is not a word's ID"),
         ("UPOS corrected", "NOUN VERB", "holds a space"),
         ("LEMMA corrected", "a\nb", "line break"),
+        ("FEATS corrected", "Case=|Number", "is not a list"),
         ("FORM", "cats", "Sort whole rows only"),
     ],
 )

@@ -4,6 +4,7 @@ import pytest
 
 from annotator.batches.actions import batches
 from annotator.corpora.models import Sentence
+from annotator.search.actions import rewriting
 from tests.in_process import make_double
 from tests.samples import conllu, edited, tree
 
@@ -113,7 +114,7 @@ def test_what_would_not_be_a_tree_cannot_be_applied(ada, project, corpus):
 def test_a_large_batch_is_a_job_that_can_be_cancelled_and_taken_up_again(
     ada, project, corpus, monkeypatch
 ):
-    monkeypatch.setattr(batches, "_PREVIEWED_AT_ONCE", 0)
+    monkeypatch.setattr(rewriting, "_PREVIEWED_AT_ONCE", 0)
     monkeypatch.setattr(batches, "_APPLIED_AT_ONCE", 0)
     batch = preview(ada, project)
     assert ada.send("POST", f"{batch}apply/").status == 400
@@ -122,3 +123,30 @@ def test_a_large_batch_is_a_job_that_can_be_cancelled_and_taken_up_again(
     assert ada.export(corpus) == conllu(*TREES)
     ada.result(ada.post(f"{batch}apply/"))
     assert ada.export(corpus) == conllu(*TREES).replace("obj", "iobj")
+
+
+@pytest.mark.parametrize("check", ["approve", "review"])
+def test_a_tree_that_was_checked_again_after_the_batch_is_not_reverted(ada, project, corpus, check):
+    second = ada.sentence_ids(corpus)[1]
+    ada.edit(second, 2)
+    batch = preview(ada, project)
+    ada.post(f"{batch}apply/")
+    if check == "approve":
+        ada.edit(second, 2)
+    else:
+        ada.post(
+            f"sentences/{second}/review/", {"version": ada.open(second)["version"], "accept": True}
+        )
+    assert counts(ada.post(f"{batch}revert/")) == {"reverted": 3, "kept": 1}
+    assert "iobj" in ada.open(second)["conllu"]
+
+
+def test_a_batch_reverts_around_a_changed_form_and_a_new_word(ada, project, corpus):
+    batch, (_, second, third) = preview(ada, project), ada.sentence_ids(corpus)
+    ada.post(f"{batch}apply/")
+    ada.edit(second, 1, approve=False, form="Told")
+    longer = conllu(tree("Please/X/2/dep Send/VERB/0/root them/PRON/2/iobj"))
+    assert ada.save(ada.open(third), longer, approve=False).status == 200
+    assert counts(ada.post(f"{batch}revert/")) == {"reverted": 4}
+    assert ada.open(second)["conllu"] == edited(conllu(TREES[1]), 1, form="Told")
+    assert ada.open(third)["conllu"] == longer.replace("iobj", "obj")

@@ -107,10 +107,11 @@ def test_broken_trees_and_doubly_annotated_sentences_are_refused(ada, corpus):
     [
         ("other.conllu", NEW, "not a copy of this corpus"),
         ("bad.conllu", A + "1\tonly two\n", "bad.conllu:5:"),
+        ("sample.xlsx", "PK\x03\x04", "this is a workbook"),
         ("raw.txt", "Dogs bark.", "raw text has no trees"),
     ],
 )
 def test_a_file_that_is_no_copy_fails_with_its_cause(ada, corpus, name, text, cause):
     started = ada.call("POST", f"corpora/{corpus}/revise/", form={"file": (name, text.encode())})
     assert cause in ada.finished(started["job"])["error"]
-    assert cause in ada.browser.get(f"/previews/{started['id']}/").text
+    assert cause in ada.browser.get(f"/batches/{started['id']}/").text

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from annotator.nlp.batches.merging import Merged, merge
 from annotator.nlp.search.generalising import rules_like
 from annotator.nlp.search.learning import Parses, learn_rules
-from annotator.nlp.search.patching import patched
 from annotator.nlp.search.rewriting import Rewriter, Subject
 from annotator.nlp.search.syntax import read_rules
 from annotator.nlp.search.tallies import Tally, tallies
@@ -138,7 +138,7 @@ def test_a_change_that_is_patched_in_can_be_patched_out_around_other_edits(seed)
     before = random_parse(random, random_text(random, 14))[0]
     (after,) = with_mistakes(random, [before], 0.3)
     edited, expected = (changed(each, 1, misc="Note=new") for each in (after, before))
-    assert patched(edited, after, before) == expected
+    assert merge(after, edited, before) == Merged(expected)
 
 
 @given(st.integers())

@@ -27,7 +27,7 @@ def open_preview(page, api):
     file = {"file": ("copy.conllu", copy.encode())}
     preview = api.call("POST", f"corpora/{corpus}/revise/", form=file)["id"]
     api.work(project)
-    page.goto(f"/previews/{preview}/")
+    page.goto(f"/batches/{preview}/")
     return preview
 
 
@@ -53,22 +53,14 @@ def test_a_tick_that_fails_is_taken_back_and_stops_what_waited_behind_it(page, s
     assert site.api.get(f"batches/{batch}/")["state"] == "preview"
 
 
-def test_an_ordinary_form_waits_for_the_ticks_before_it(page, site):
-    open_preview(page, site.api)
-    with held_back(page, "**/changes/"):
-        page.get_by_label("Take the file's version").first.uncheck()
-        page.get_by_role("button", name="Save the changes").click()
-    expect(page.get_by_text("Saved 2 sentences")).to_be_visible()
-
-
 def test_a_refresh_brings_the_servers_changes_and_keeps_the_persons_own(page, site):
     open_preview(page, site.api)
     approve = page.get_by_label("Approve the changed sentences")
-    with held_back(page, "**/changes/"):
-        page.get_by_role("button", name="Take none").click()
+    with held_back(page, "**/tick/"):
+        page.get_by_label("Make this change").first.uncheck()
         approve.check()
-    expect(page.get_by_text("0 to save")).to_be_visible()
-    expect(page.get_by_role("checkbox", checked=False)).to_have_count(3)
+    expect(page.get_by_role("button", name="Apply 2 changes")).to_be_visible()
+    expect(page.get_by_role("checkbox", checked=False)).to_have_count(1)
     expect(approve).to_be_checked()
     expect(approve).to_be_focused()
 

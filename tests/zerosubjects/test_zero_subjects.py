@@ -1,7 +1,9 @@
 import pytest
 
+from annotator.nlp.treebank.reading import read_sentence
 from tests.classifiers.prodrop import clause, noun, old_tags, story, verb, with_cells, with_word
 from tests.classifiers.tools import TO_UD, apply, exported, tables, train
+from tests.samples import edited
 
 NOT_ZERO = "ZeroSubject=No|ZeroSubjectChecked=Yes"
 
@@ -102,3 +104,16 @@ def test_the_tools_work_beside_a_parser_and_under_its_proposals(ada, project, tr
     result = exported(ada, old)
     assert with_cells(result, misc="_") == old_tags(gold)
     assert result[0].words[0].misc == "ZeroSubject=Yes"
+
+
+def test_added_pronouns_are_reverted_around_a_changed_form(ada, project, treebank):
+    corpus = ada.upload(project, with_cells(story(1, start=300), misc="_"))
+    sentence = ada.sentence_ids(corpus)[0]
+    before = ada.open(sentence)["conllu"]
+    batch = apply(ada, train(ada, project, "detectors", treebank), corpus, pronouns=True)
+    ada.edit(sentence, 1, approve=False, form="Respelled", lemma="respell")
+    ada.post(f"batches/{batch}/revert/")
+    assert (
+        read_sentence(ada.open(sentence)["conllu"]).tokens
+        == read_sentence(edited(before, 1, form="Respelled", lemma="respell")).tokens
+    )

@@ -12,8 +12,8 @@ from annotator.audits.models import Audit
 from annotator.audits.queries.samples import audited_sentences
 from annotator.corpora.queries.analysis import CellAddress, NothingYet, Sample, Scoring, evidence_at
 from annotator.nlp.accuracy.reports import REPORTS, Choices
+from annotator.nlp.audits.cells import has_same_lines, with_cells
 from annotator.nlp.audits.estimate import estimate_table
-from annotator.nlp.batches.cells import has_same_lines, with_cells
 from annotator.nlp.tables.table import Table
 from annotator.nlp.treebank.running_text import RunningText
 from annotator.nlp.treebank.scoring import Judgement

@@ -20,9 +20,9 @@ from annotator.corpora.models import (
     Sentence,
     SentenceQuerySet,
 )
+from annotator.nlp.audits.cells import has_same_lines
 from annotator.nlp.audits.corrections import Stored
 from annotator.nlp.audits.workbook import SheetSentence, write_workbook
-from annotator.nlp.batches.cells import has_same_lines
 from annotator.nlp.treebank.tree import Tree
 
 # A corpus with tags alone has no whole trees to approve, so a workbook's draft counts too.
@@ -30,7 +30,7 @@ _IS_CHECK = Q(kind__in=VOUCHING) | Q(origin=Origin.WORKBOOK)
 _SENT_BACK_SINCE = Revision.objects.filter(
     sentence=OuterRef("sentence"), kind=RevisionKind.RETURNED, version__gt=OuterRef("version")
 )
-_CHECKS = _IS_CHECK & ~Exists(_SENT_BACK_SINCE)
+_CHECKS = _IS_CHECK & Q(undone_by=None) & ~Exists(_SENT_BACK_SINCE)
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,8 @@ def audited_sentences(audit: Audit) -> list[AuditedSentence]:
     rows = {row.sentence_id: row for row in SampledSentence.objects.filter(audit=audit)}
     found = list(sentences)  # before the revisions, so that no version is ahead of its tree
     edits = defaultdict(list)
-    for revision in revisions.exclude(kind=RevisionKind.STATUS).order_by("version"):
+    standing = revisions.filter(undone_by=None, undoes=None)
+    for revision in standing.exclude(kind=RevisionKind.STATUS).order_by("version"):
         edits[revision.sentence_id].append(revision)
     audited = []
     for sentence in found:

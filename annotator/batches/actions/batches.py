@@ -1,31 +1,38 @@
-"""A batch's life: proposed by a rule or a tool, ticked, applied and perhaps reverted.
+"""A batch's life: it is filled with changes, ticked, applied and perhaps reverted.
 
-A small batch is done at once. A large one is a job, which a person can stop and take up again.
+A small batch is applied at once. A large one is a job, which a person can cancel and start again.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import islice
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from annotator.accounts.models import Project, Role, User
-from annotator.accounts.queries import role_in
+from annotator.accounts.queries import has_role
 from annotator.batches.actions.batch_trees import apply_changes, revert_changes
+from annotator.batches.actions.outside_changes import apply_outside, revert_outside
 from annotator.batches.models import STANDING, Batch, BatchChange, BatchState, ChangeState
-from annotator.batches.queries.batches import Proposed
+from annotator.batches.queries.batches import Finding, Proposed
 from annotator.capabilities import JobKind
+from annotator.corpora.actions.doubles import plan_doubles
+from annotator.corpora.actions.splits import plan_splits
 from annotator.corpora.actions.triggers import data_changed
+from annotator.corpora.models import Corpus
 from annotator.jobs import kinds
-from annotator.jobs.table import submit_job
+from annotator.jobs.table import cancel_job, submit_job
+from annotator.nlp.batches.verdict import TICKED, Kind
 from annotator.nlp.errors import InputError
 from annotator.nlp.progress import Progress, no_progress
 
 MAX_CHANGES = 200_000
-_APPLIED_AT_ONCE = 100  # sentences; a larger batch is a job
+OUTCOME_FIELDS = ("state", "note", "sentence", "revision", "in_approved", "place")
+_APPLIED_AT_ONCE = 100  # changes; a larger batch is a job
 _CHANGES_A_WRITE, _SENTENCES_A_TRANSACTION = 500, 25
 
 
@@ -45,37 +52,55 @@ def propose_batch(
 ) -> Batch:
     """How any tool offers new trees. Nothing changes until someone applies the batch."""
     batch = project.batches.create(author=author, title=title[:150])
-    add_changes(batch, proposed, pace)
+    fill_batch(batch, proposed, pace)
     return batch
 
 
 def fill_batch(batch: Batch, proposed: Iterable[Proposed], pace: Pace) -> None:
-    """A job's preview, whole or not at all."""
+    """Stores the changes of a rule or a tool, and opens the preview."""
+    wanted = (each for each in proposed if each.refusal or each.before != each.after)
+    _store_changes(batch, (_change_by_rule(batch, each) for each in wanted), pace)
+    with pace.fenced():
+        _set_state(batch, BatchState.PREVIEW)
+
+
+def fill_from_outside(batch: Batch, findings: Iterable[Finding], size: int, pace: Pace) -> None:
+    """Stores the changes of a file that has `size` sentences, and opens the preview."""
+    _store_changes(batch, (change_from(batch, finding) for finding in findings), pace)
+    grouped = batch.changes.exclude(group=None)
+    with pace.fenced():
+        impossible = list(grouped.exclude(state=ChangeState.PROPOSED).values_list("group"))
+        grouped.filter(state=ChangeState.PROPOSED, group__in=[g for (g,) in impossible]).update(
+            kind=Kind.REFUSED,
+            state=ChangeState.REFUSED,
+            reason="It shares its text with a neighbour that cannot be changed.",
+        )
+        grouped.filter(group__in=grouped.filter(ticked=False).values("group")).update(ticked=False)
+        listed = batch.changes.exclude(kind__in=(Kind.MISSING, Kind.REMOVED)).count()
+        batch.unchanged, batch.state = max(0, size - listed), BatchState.PREVIEW
+        batch.save(update_fields=["unchanged", "state"])
+
+
+def _store_changes(batch: Batch, changes: Iterable[BatchChange], pace: Pace) -> None:
+    """All of them, or none if they are refused halfway."""
     with pace.fenced():
         batch.changes.all().delete()  # of an attempt whose worker died
+    waiting, count = iter(changes), 0
     try:
-        add_changes(batch, proposed, pace)
+        while some := list(islice(waiting, _CHANGES_A_WRITE)):
+            if (count := count + len(some)) > MAX_CHANGES:
+                raise InputError(
+                    f"A batch holds {MAX_CHANGES:,} changes at most. Do one part at a time."
+                )
+            with pace.fenced():
+                BatchChange.objects.bulk_create(some)
     except InputError:
         with pace.fenced():
             batch.changes.all().delete()
         raise
 
 
-def add_changes(batch: Batch, proposed: Iterable[Proposed], pace: Pace) -> None:
-    rows = (_change(batch, each) for each in proposed if each.refusal or each.before != each.after)
-    count = 0
-    while some := list(islice(rows, _CHANGES_A_WRITE)):
-        if (count := count + len(some)) > MAX_CHANGES:
-            raise InputError(
-                f"A batch holds {MAX_CHANGES:,} changes at most. Do a corpus at a time."
-            )
-        with pace.fenced():
-            BatchChange.objects.bulk_create(some)
-    with pace.fenced():
-        _set_state(batch, BatchState.PREVIEW)
-
-
-def _change(batch: Batch, proposed: Proposed) -> BatchChange:
+def _change_by_rule(batch: Batch, proposed: Proposed) -> BatchChange:
     return BatchChange(
         batch=batch,
         sentence_id=proposed.sentence,
@@ -88,27 +113,58 @@ def _change(batch: Batch, proposed: Proposed) -> BatchChange:
     )
 
 
+def change_from(batch: Batch, finding: Finding) -> BatchChange:
+    """An unsaved row."""
+    kind, tree = finding.verdict.kind, finding.verdict.tree
+    state = ChangeState.PROPOSED if tree else ChangeState.LISTED
+    return BatchChange(
+        batch=batch,
+        kind=kind,
+        reason=finding.verdict.reason,
+        sentence_id=finding.sentence,
+        version=finding.version,
+        packed_trees=BatchChange.pack_trees(finding.before or tree, tree) if tree else b"",
+        place=finding.place,
+        group=finding.group,
+        state=ChangeState.REFUSED if kind == Kind.REFUSED else state,
+        ticked=kind in TICKED and not finding.is_doubtful,
+    )
+
+
 @transaction.atomic
-def tick(batch: Batch, ticked: bool, changes: Sequence[int] | None = None) -> None:
-    """All of them, unless `changes` says which."""
-    _require(batch, "can no longer be ticked", BatchState.PREVIEW)
+def tick(batch: Batch, ticked: bool, changes: Sequence[int] | None = None, kind: str = "") -> None:
+    """All changes, unless `changes` or `kind` says which. A group's changes go together.
+
+    A file's conflicts can still be ticked after its other changes have been applied.
+    """
+    later = [BatchState.APPLIED] if batch.origin else []
+    _require(batch, "can no longer be ticked", BatchState.PREVIEW, *later)
     waiting = batch.changes.filter(state=ChangeState.PROPOSED)
-    (waiting if changes is None else waiting.filter(pk__in=changes)).update(ticked=ticked)
+    chosen = waiting.filter(kind=kind) if kind else waiting
+    chosen = chosen if changes is None else chosen.filter(pk__in=changes)
+    waiting.filter(Q(pk__in=chosen) | Q(group__in=chosen.values("group"))).update(ticked=ticked)
 
 
 @transaction.atomic
 def discard_batch(batch: Batch) -> None:
-    _require(batch, "is history now, and stays", BatchState.PREPARING, BatchState.PREVIEW)
+    batch.refresh_from_db(from_queryset=Batch.objects.select_for_update())
+    if batch.state not in (BatchState.PREPARING, BatchState.PREVIEW):
+        raise InputError("This batch has been applied, so it stays in the history. Revert it.")
+    if batch.job:
+        cancel_job(batch.job)
     batch.delete()
 
 
-def apply_batch(batch: Batch, user: User) -> None:
+def apply_batch(batch: Batch, user: User, *, approve: bool = False, as_job: bool = False) -> None:
+    """`approve` also approves the sentences that a file changes."""
     with transaction.atomic():
         _require(batch, "cannot be applied", BatchState.PREVIEW, BatchState.APPLIED)
-        if batch.state == BatchState.PREVIEW and not _to_apply(batch).exists():
+        count = _to_apply(batch).count()
+        if not count and batch.state == (BatchState.APPLIED if as_job else BatchState.PREVIEW):
             raise InputError("No change is ticked, so there is nothing to apply.")
-        _set_state(batch, BatchState.APPLIED)
-        if _to_apply(batch).count() > _APPLIED_AT_ONCE:
+        batch.state, batch.approves = BatchState.APPLIED, approve
+        batch.save(update_fields=["state", "approves"])
+        if as_job or count > _APPLIED_AT_ONCE:
             return start_batch_job(batch, user, "Apply")
     carry_out(batch, user, AT_ONCE)
 
@@ -123,26 +179,56 @@ def revert_batch(batch: Batch, user: User) -> None:
 
 
 def carry_out(batch: Batch, user: User, pace: Pace) -> None:
-    """Brings the sentences into line with the batch's state, in short transactions."""
+    """Applies or reverts what is still to do, in short transactions so that others can save."""
     is_applied = batch.state == BatchState.APPLIED
-    waiting, change = (_to_apply, apply_changes) if is_applied else (_to_revert, revert_changes)
-    may_review = (role_in(batch.project, user) or 0) >= Role.REVIEWER
-    ids = sorted(set(waiting(batch).values_list("sentence", flat=True)))
-    for start in range(0, len(ids), _SENTENCES_A_TRANSACTION):
+    waiting = _to_apply(batch) if is_applied else _to_revert(batch)
+    units = _units(waiting)
+    if batch.origin and not is_applied:
+        units.reverse()  # moved sentences find their old neighbours only in this order
+    for start in range(0, len(units), _SENTENCES_A_TRANSACTION):
+        some = units[start : start + _SENTENCES_A_TRANSACTION]
         with pace.fenced():
-            if (
-                not Batch.objects.select_for_update()
-                .filter(pk=batch.pk, state=batch.state)
-                .exists()
-            ):
+            if not Batch.objects.select_for_update().filter(pk=batch.pk, state=batch.state):
                 return
-            some = waiting(batch).filter(sentence__in=ids[start : start + _SENTENCES_A_TRANSACTION])
-            rows = list(some.select_related("sentence", "batch").order_by("sentence_id", "pk"))
-            for sentence, changes in groupby(rows, key=lambda row: row.sentence):
-                change(sentence, list(changes), user, may_review=may_review)
-            BatchChange.objects.bulk_update(rows, ["state", "note", "revision", "in_approved"])
+            if batch.origin:
+                lock_corpora(batch.project)
+            for unit in some:
+                changes = list(waiting.filter(pk__in=unit).select_related("sentence"))
+                if changes:
+                    _carry_out_together(batch, changes, user)
+                    BatchChange.objects.bulk_update(changes, OUTCOME_FIELDS)
             data_changed(batch.project)
-        pace.progress((start + _SENTENCES_A_TRANSACTION) / len(ids))
+        pace.progress((start + len(some)) / len(units))
+    if batch.origin:
+        with pace.fenced():
+            plan_splits(batch.project)
+            plan_doubles(batch.project)
+
+
+def lock_corpora(project: Project) -> None:
+    """Adding or moving a sentence shifts positions, so it takes turns with splits and merges."""
+    list(Corpus.objects.filter(project=project).select_for_update(no_key=True).values("pk"))
+
+
+def _units(changes: QuerySet[BatchChange]) -> list[list[int]]:
+    """The ids of changes that are made together: those of one group, or else of one sentence."""
+    units = defaultdict(list)
+    for pk, sentence, group in changes.values_list("pk", "sentence", "group"):
+        key = ("sentence", sentence) if sentence else ("new", pk)
+        units[key if group is None else ("group", group)].append(pk)
+    return list(units.values())
+
+
+def _carry_out_together(batch: Batch, changes: list[BatchChange], user: User) -> None:
+    may_review = has_role(batch.project, user, Role.REVIEWER)
+    is_applied, sentence = batch.state == BatchState.APPLIED, changes[0].sentence
+    if batch.origin and is_applied:
+        apply_outside(changes, user)
+    elif batch.origin:
+        revert_outside(changes, user, may_review=may_review)
+    elif sentence:
+        change = apply_changes if is_applied else revert_changes
+        change(sentence, changes, user, may_review=may_review)
 
 
 def _to_apply(batch: Batch) -> QuerySet[BatchChange]:

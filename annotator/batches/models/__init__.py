@@ -1,16 +1,6 @@
 """Database tables for changes to many trees at once."""
 
 from annotator.batches.models.batch import STANDING, Batch, BatchChange, BatchState, ChangeState
-from annotator.batches.models.preview import Change, Outcome, Preview, PreviewState
+from annotator.batches.models.download import Download
 
-__all__ = [
-    "STANDING",
-    "Batch",
-    "BatchChange",
-    "BatchState",
-    "Change",
-    "ChangeState",
-    "Outcome",
-    "Preview",
-    "PreviewState",
-]
+__all__ = ["STANDING", "Batch", "BatchChange", "BatchState", "ChangeState", "Download"]

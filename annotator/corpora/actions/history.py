@@ -41,6 +41,7 @@ from annotator.nlp.treebank.tree import BLANK, Tree
 _TOKEN_COLUMNS = (
     "sentence_id line conll_id form lemma upos xpos feats head deprel deps misc extra".split()
 )
+_OUTSIDE = (Origin.FILE, Origin.WORKBOOK, Origin.GIT)
 _REPLACING_THE_WORDS = (RevisionKind.UPLOAD, RevisionKind.SPLIT, RevisionKind.MERGE)
 
 
@@ -231,7 +232,7 @@ def _take_tree(
     sentence: Sentence, tree: Tree, revision: Revision, problems: list[Problem], state: State
 ) -> None:
     """Update everything that is derived from the saved tree."""
-    is_from_outside = revision.origin in (Origin.FILE, Origin.WORKBOOK)
+    is_from_outside = revision.origin in _OUTSIDE or revision.kind == RevisionKind.UNDO
     has_other_words = is_from_outside and sentence.words_hash != tree.words_hash
     if revision.kind in _REPLACING_THE_WORDS or has_other_words:
         sentence.prediction = sentence.doubt = None

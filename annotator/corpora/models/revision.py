@@ -18,6 +18,7 @@ class RevisionKind(models.TextChoices):
     REVIEW = "review"
     RETURNED = "returned", "Sent back"
     BATCH = "batch"  # changes cells, but never the status
+    UNDO = "undo"  # reverts a file's or a workbook's revision, with the status that it gave
 
 
 VOUCHING = (RevisionKind.APPROVAL, RevisionKind.REVIEW)  # a person has checked the whole tree
@@ -29,6 +30,7 @@ class Origin(models.TextChoices):
 
     FILE = "file"
     WORKBOOK = "workbook"
+    GIT = "git"
     ADJUDICATION = "adjudication"
 
 
@@ -61,6 +63,7 @@ class Revision(StoredTree):
     replaces = models.JSONField(
         null=True, help_text="For a batch: the versions of the approved trees that this changes."
     )
+    undoes = models.OneToOneField("self", models.CASCADE, related_name="undone_by", null=True)
     review_required = models.BooleanField(
         default=False, help_text="The project required review at the time."
     )

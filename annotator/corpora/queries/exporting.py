@@ -1,22 +1,35 @@
-"""A corpus as a file again."""
+"""Writes a corpus as a file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from django.db.models import Q, QuerySet
 from django.utils.module_loading import import_string
 
-from annotator.corpora.models import Corpus, CorpusState, Sentence, Status
+from annotator.corpora.models import Corpus, CorpusState, Sentence, Status, restore_tree
 from annotator.formats import FORMATS, write_in_format
+from annotator.nlp.batches.origins import annotation_digest
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.layout import CONLLU
 from annotator.nlp.treebank.tree import Tree
+from annotator.nlp.treebank.writing import write_sentence
 
 Row = TypeVar("Row")
 
-_BATCH = 500
+_ROWS_A_READ = 500
+
+
+class Exported(NamedTuple):
+    """Which version of a sentence went into a file."""
+
+    sentence: int
+    revision: int
+    proposal: str = ""  # the digest of the parser's tree, if the file has that instead
+
+
+Note = Callable[[Exported], None]
 
 
 def export_corpus(
@@ -26,8 +39,13 @@ def export_corpus(
     split: str | None = None,
     proposals: bool = False,
     file_format: str = "",
+    note: Note = lambda exported: None,
 ) -> Iterator[str]:
-    """People's edits, and otherwise what was uploaded. Excluded sentences come only by name."""
+    """Each sentence as people last saved it, or else as it was uploaded.
+
+    Excluded sentences are left out unless `status` asks for them. The status `approved` gives the
+    gold trees, also those under a newer draft. `note` is called for each sentence.
+    """
     if corpus.state != CorpusState.READY:
         raise InputError("This corpus is still being imported, or has been deleted.")
     file_format = file_format or corpus.frame_format
@@ -39,34 +57,48 @@ def export_corpus(
     sentences = Sentence.objects.visible().filter(corpus=corpus)
     if split:
         sentences = sentences.filter(split=split)
-    if status == Status.APPROVED:
-        # A newer draft does not take a sentence out of the treebank.
-        gold = _rows(sentences.gold().select_related("approved"))
-        return write((each.approved.tree for each in gold if each.approved), corpus.layout)
-    wanted = Q(status=status) if status else ~Q(status=Status.EXCLUDED)
-    sentences = sentences.filter(wanted).select_related("revision")
-    if not (proposals or file_format) and corpus.layout == CONLLU:
-        return _rows(sentences.values_list("revision__conllu", flat=True))  # stored as written
-    if not proposals:
-        return write((each.saved_tree for each in _rows(sentences)), corpus.layout)
-    sentences = sentences.select_related("prediction").defer("prediction__packed_guesses")
-    sentences = sentences.prefetch_related("corpus__project")
-    numbers = dict(corpus.project.parser_models.values_list("pk", "number"))
     layout = corpus.layout
-    if "HEAD" not in layout.columns or "DEPREL" not in layout.columns:
-        layout = layout.with_columns(("LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL"))
-    return write((_with_proposal(each, numbers) for each in _rows(sentences)), layout)
+    if status == Status.APPROVED:
+        stored = _stored(sentences.gold(), "approved", note)
+    else:
+        sentences = sentences.filter(Q(status=status) if status else ~Q(status=Status.EXCLUDED))
+        if proposals:
+            if "HEAD" not in layout.columns or "DEPREL" not in layout.columns:
+                layout = layout.with_columns(("LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL"))
+            return write(_with_proposals(corpus, sentences, note), layout)
+        stored = _stored(sentences, "revision", note)
+    if layout == CONLLU and not file_format:
+        return (conllu for conllu, _ in stored)  # revisions are stored in this very form
+    return write((restore_tree(*each) for each in stored), layout)
 
 
 def _rows(sentences: QuerySet[Sentence, Row]) -> Iterator[Row]:
     """One query, so that the file shows one moment even while people go on saving."""
-    return sentences.order_by("position").iterator(chunk_size=_BATCH)
+    return sentences.order_by("position").iterator(chunk_size=_ROWS_A_READ)
 
 
-def _with_proposal(sentence: Sentence, model_numbers: dict[int, int]) -> Tree:
-    saved, shown = sentence.saved_tree, sentence.shown_tree
-    if sentence.prediction is None or shown == saved:
-        return saved
-    model = model_numbers.get(sentence.prediction.model_id, "")
-    note = f"# proposal = by Treemend's parser, model {model}; not checked by a person"
-    return replace(shown, comments=(*shown.comments, note))
+def _stored(
+    sentences: QuerySet[Sentence], revision: str, note: Note
+) -> Iterator[tuple[str, list[list[str]] | None]]:
+    """`revision` names the field that points to the wanted revision."""
+    rows = sentences.values_list("pk", revision, f"{revision}__conllu", f"{revision}__extras")
+    for pk, revision_id, conllu, extras in _rows(rows):
+        note(Exported(pk, revision_id))
+        yield conllu, extras
+
+
+def _with_proposals(corpus: Corpus, sentences: QuerySet[Sentence], note: Note) -> Iterator[Tree]:
+    numbers = dict(corpus.project.parser_models.values_list("pk", "number"))
+    rows = sentences.select_related("revision", "prediction").defer("prediction__packed_guesses")
+    for sentence in _rows(rows):
+        sentence.corpus = corpus
+        saved, shown = sentence.saved_tree, sentence.shown_tree
+        exported = Exported(sentence.pk, sentence.revision_id or 0)
+        if sentence.prediction is None or shown == saved:
+            note(exported)
+            yield saved
+            continue
+        note(exported._replace(proposal=annotation_digest(write_sentence(shown))))
+        model = numbers.get(sentence.prediction.model_id, "")
+        mark = f"# proposal = by Treemend's parser, model {model}; not checked by a person"
+        yield replace(shown, comments=(*shown.comments, mark))

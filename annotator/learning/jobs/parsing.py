@@ -18,11 +18,11 @@ from annotator.learning.jobs.cascades import rewriter_for
 from annotator.learning.jobs.model_files import load_parser
 from annotator.learning.queries.cascades import Cascade, awaiting_proposal
 from annotator.learning.queries.queue import in_held_out_order, in_queue_order
+from annotator.nlp.batches.imposing import imposed
 from annotator.nlp.errors import InputError
 from annotator.nlp.parsing.parser import Parser, in_chunks
 from annotator.nlp.parsing.proposal import Proposal
 from annotator.nlp.search.cascading import cascaded, subject_of
-from annotator.nlp.search.patching import imposed
 from annotator.nlp.treebank.reading import read_text
 from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.treebank.writing import write_sentence
@@ -100,7 +100,8 @@ def _given(sentence: Sentence) -> Tree:
     if not sentence.corpus.reparse:
         return sentence.saved_tree
     tree = sentence.saved_tree.without_annotation()
-    for change in sentence.batch_changes.filter(state__in=STANDING).order_by("revision", "pk"):
+    by_rules = sentence.batch_changes.filter(state__in=STANDING, batch__origin="")
+    for change in by_rules.order_by("revision", "pk"):
         before, after = change.trees
         if after.words_hash == tree.words_hash:
             tree = imposed(tree, before, after)

@@ -2,24 +2,29 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from typing import IO
 
+from annotator.nlp.audits.cells import Address, with_cells
 from annotator.nlp.audits.columns import CHECKED, CORRECTIONS, FORM, KEY, Key
 from annotator.nlp.audits.conversions import is_conversion_of, is_other_word, looks_converted
-from annotator.nlp.batches.cells import Address, cells_of, has_same_lines, name_cells, with_cells
+from annotator.nlp.batches.newer_copy import judge_edit
 from annotator.nlp.batches.verdict import Kind, Verdict
 from annotator.nlp.errors import InputError
 from annotator.nlp.tables.reading import SheetRow, read_rows
 from annotator.nlp.treebank.carrying import move_mirrored_deps
-from annotator.nlp.treebank.tree import BLANK, Token, Tree
+from annotator.nlp.treebank.tree import BLANK, Token, Tree, split_items
 
 _HEADINGS = (KEY, FORM, CHECKED, *CORRECTIONS.values())
 _NO = ("no", "n", "0", "false", "-")
 _LONGEST_CELL = 1000
+_FEATURE = r"[^|=]+(=[^|=]+)?"  # CoNLL-X has features without a name
+_FEATURES = re.compile(rf"{_FEATURE}(\|{_FEATURE})*")
 
 KeyedRows = list[tuple[Key, SheetRow]]
+Labels = Mapping[str, Collection[str]]  # the known values of some fields, such as `upos`
 
 
 @dataclass(frozen=True)
@@ -52,41 +57,39 @@ def read_workbook(
     return by_sentence
 
 
-def judge_rows(rows: KeyedRows, stored: Stored) -> Verdict | None:
+def judge_rows(rows: KeyedRows, stored: Stored, labels: Labels | None = None) -> Verdict | None:
     """None means that the sentence is already checked, and the workbook adds nothing."""
     try:
         typed = _typed_cells(rows, stored)
     except InputError as fault:
         return Verdict(Kind.REFUSED, reason=str(fault))
-    current = stored.current
-    if typed and not has_same_lines(stored.exported, current):
-        reason = "Its words were changed here after the workbook was made."
-        return Verdict(Kind.CONFLICT, _corrected(stored.exported, typed), reason)
-    now = cells_of(current)
-    new = {place: value for place, value in typed.items() if now[place] != value}
-    if clashes := _changed_since(stored, list(new)):
-        reason = f"Changed here after the workbook was made: {name_cells(current, clashes)}."
-        return Verdict(Kind.CONFLICT, _corrected(current, new), reason)
-    if new:
-        kept = "Combined with the newer edits made here, which stay."
-        reason = kept if current != stored.exported else ""
-        return Verdict(Kind.CHANGED, _corrected(current, new), reason)
+    exported, current = stored.exported, stored.current
+    corrected, _ = move_mirrored_deps(exported, with_cells(exported, typed))
+    verdict = judge_edit(corrected, [exported], stored.since, current)
+    if verdict.tree != current and verdict.kind != Kind.STALE:
+        if questions := list(_unknown_labels(typed, exported, labels or {})):
+            kind = Kind.QUESTIONED if verdict.kind == Kind.CHANGED else verdict.kind
+            return replace(verdict, kind=kind, reason=" ".join([*questions[:3], verdict.reason]))
+        return verdict
     if stored.checked:
         return None
-    if current != stored.exported and not typed:
+    if current != exported and not typed:
         return Verdict(Kind.CONFLICT, current, "Someone has saved a draft of it here since.")
     is_marked = any(row.cells.get(CHECKED, "no").casefold() not in _NO for _, row in rows)
     return Verdict(Kind.CONFIRMED if is_marked or typed else Kind.UNMARKED, current)
 
 
-def _corrected(tree: Tree, cells: dict[Address, str]) -> Tree:
-    return move_mirrored_deps(tree, with_cells(tree, cells))[0]
-
-
-def _changed_since(stored: Stored, places: list[Address]) -> list[Address]:
-    exported = cells_of(stored.exported)
-    later = [cells_of(tree) for tree in stored.since]
-    return [place for place in places if any(each.get(place) != exported[place] for each in later)]
+def _unknown_labels(typed: dict[Address, str], tree: Tree, labels: Labels) -> Iterator[str]:
+    """A spreadsheet offers no list to pick from, so a new label is most likely a typo."""
+    for (word, field), cell in typed.items():
+        known = labels.get(field)
+        for label in split_items(cell) if field == "feats" else {cell} - {BLANK}:
+            if known and label not in known:
+                spellings = {each.casefold(): each for each in known}
+                close = get_close_matches(label.casefold(), spellings, n=1)
+                hint = f" Did you mean “{spellings[close[0]]}”?" if close else ""
+                form = tree.words[int(word) - 1].form
+                yield f"The {field.upper()} “{label}” of “{form}” is new to this project.{hint}"
 
 
 def _typed_cells(rows: KeyedRows, stored: Stored) -> dict[Address, str]:
@@ -134,6 +137,8 @@ def _checked(cell: str, field: str, word: Token, where: str) -> str:
         raise InputError(f"{where}: the cell holds a line break or a tab, or is far too long.")
     if field != "lemma" and re.search(r"\s", cell):
         raise InputError(f"{where}: “{cell[:40]}” holds a space, which only a lemma may.")
+    if field == "feats" and not _FEATURES.fullmatch(cell):
+        raise InputError(f"{where}: “{cell[:40]}” is not a list such as Case=Nom|Number=Sing.")
     if looks_converted(cell) and cell.casefold() != word.form.casefold():
         raise InputError(
             f"{where}: “{cell}” looks like a date or an error that the spreadsheet made of what "

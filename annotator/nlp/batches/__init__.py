@@ -1,1 +1,1 @@
-"""Brings edits made outside, in a file or a workbook, together with those made here."""
+"""Merges edits that were made apart: by a rule, in a file, in a workbook or in git."""

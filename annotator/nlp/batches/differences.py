@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from annotator.nlp.batches.cells import COLUMN_NAMES
 from annotator.nlp.treebank.carrying import counterparts
+from annotator.nlp.treebank.layout import CONLLU_COLUMNS
 from annotator.nlp.treebank.tree import BLANK, Token, Tree, join_items, split_items
 
+COLUMN_NAMES = dict(zip(Token._fields, [*CONLLU_COLUMNS, "Other columns"], strict=True))
 _LISTS = ("feats", "deps", "misc")
 
 

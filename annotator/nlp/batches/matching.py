@@ -1,9 +1,10 @@
 """Finds, for each sentence of a newer copy of a file, the stored sentence that it continues."""
 
-import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+
+from annotator.nlp.treebank.tree import Tree
 
 _LEAST_SHARED = 0.5  # of the shorter text's runs of four letters, which suit any script
 _LOOKAHEAD = 20
@@ -15,13 +16,21 @@ class Identity:
     text: str
     hashes: frozenset[str]  # of its text, and of any that it had before
 
+    @classmethod
+    def of(cls, tree: Tree) -> "Identity":
+        return cls((tree.comment("sent_id") or "")[:200], tree.text, frozenset([tree.text_hash]))
+
 
 def match_sentences(incoming: Sequence[Identity], stored: Sequence[Identity]) -> dict[int, int]:
-    """Indices of `stored` by those of `incoming`. An id alone is not trusted: tools renumber."""
+    """For each index of `incoming` that has a match, the index in `stored`.
+
+    An id alone is not trusted, because tools renumber sentences. So sentences are matched by id
+    and text, then by text, then by id and similar text, and last by place and similar text.
+    """
     matcher = _Matcher(incoming, stored)
     matcher.by_key(lambda each: [(each.sent_id, h) for h in each.hashes if each.sent_id])
     matcher.by_key(lambda each: each.hashes)
-    matcher.by_key(lambda each: [each.sent_id] if each.sent_id else [], _resemble)
+    matcher.by_key(lambda each: [each.sent_id] if each.sent_id else [], resemble)
     matcher.by_place()
     return matcher.matches
 
@@ -66,7 +75,7 @@ class _Matcher:
                 for place in range(last + 1, min(last + 1 + _LOOKAHEAD, len(self._stored))):
                     if place in self._taken:
                         break
-                    if _resemble(each, self._stored[place]):
+                    if resemble(each, self._stored[place]):
                         self._pair(index, place)
                         break
             last = self.matches.get(index, last)
@@ -76,11 +85,15 @@ class _Matcher:
         self._taken.add(place)
 
 
-def _resemble(first: Identity, second: Identity) -> bool:
+def letters_of(text: str) -> str:
+    return "".join(text.casefold().split())
+
+
+def resemble(first: Identity, second: Identity) -> bool:
     ours, theirs = _letter_runs(first.text), _letter_runs(second.text)
     return len(ours & theirs) > _LEAST_SHARED * min(len(ours), len(theirs))
 
 
 def _letter_runs(text: str) -> set[str]:
-    letters = re.sub(r"\s", "", text.casefold())
+    letters = letters_of(text)
     return {letters[start : start + 4] for start in range(max(1, len(letters) - 3))}

@@ -28,7 +28,7 @@ from annotator.nlp.treebank.references import referred
 from annotator.nlp.treebank.tree import BLANK, Token, Tree, join_items, split_items
 
 # Cells that are taken from one side together.
-_DECISIONS = {
+DECISIONS = {
     "lemma": ("lemma",),
     "upos": ("upos",),
     "xpos": ("xpos",),
@@ -84,6 +84,23 @@ def name_conflicts(conflicts: Sequence[Conflict]) -> str:
     """For a message, such as `the lemma of 3 “legge”, and 2 more`."""
     more = f", and {len(conflicts) - 1} more" if len(conflicts) > 1 else ""
     return conflicts[0].place + more
+
+
+def edited_places(before: Tree, after: Tree) -> dict[str, str]:
+    """Where `after` differs, comments aside: each place's key as in a conflict, and its name."""
+    if before.tokens == after.tokens:
+        return {}
+    versions = Versions(before, after, before)
+    places = {}
+    for region in versions.regions:
+        for key in versions.base_keys[region.start : region.end] or [f"+{region.start}"]:
+            places[f"words:{key}"] = "the words"
+    for key, line in versions.sides[OURS].items():
+        old = versions.base.get(key, line)
+        for name in DECISIONS if old != line else ():
+            if _value(old, name) != _value(line, name):
+                places[f"{name}:{key}"] = _place(name, old)
+    return places
 
 
 class _Merge:
@@ -156,7 +173,7 @@ class _Merge:
         """Whether a side has edited one of these lines, or made an edit that refers to one."""
         for key, line in self._sides[side].items() if removed else ():
             old = self._versions.base.get(key)
-            for name in _DECISIONS:
+            for name in DECISIONS:
                 value = _value(line, name)
                 is_edit = old is None or value != _value(old, name)
                 if is_edit and (key in removed or _refers_to(name, value, removed)):
@@ -177,7 +194,7 @@ class _Merge:
         base = self._versions.base.get(key) or Token(key, line.form)
         cells: dict[str, Any] = {}
         arc_choice: Side | None = None
-        for name, fields in _DECISIONS.items():
+        for name, fields in DECISIONS.items():
             old = _value(base, name)
             values = {side: _value(self._sides[side][key], name) for side in SIDES}
             usable = [side for side in SIDES if not _refers_to(name, values[side], self._missing)]
@@ -211,9 +228,7 @@ class _Merge:
         return join_items(sorted(entries, key=str.lower) if name == "feats" else entries)
 
     def _cell_conflict(self, name: str, key: str, ours: str, theirs: str) -> Conflict:
-        line = self._sides[OURS][key]
-        place = f"the {_TITLES.get(name, name.upper())} of {line.id} “{line.form}”"
-        return Conflict(f"{name}:{key}", place, ours, theirs)
+        return Conflict(f"{name}:{key}", _place(name, self._sides[OURS][key]), ours, theirs)
 
     def _shown(self, side: Side, key: str, name: str) -> str:
         line = self._sides[side][key]
@@ -247,12 +262,16 @@ class _Merge:
         return _has_cycle(tree) and not any(map(_has_cycle, sides))
 
 
+def _place(name: str, line: Token) -> str:
+    return f"the {_TITLES.get(name, name.upper())} of {line.id} “{line.form}”"
+
+
 def _value(line: Token, name: str) -> Value:
-    return tuple(getattr(line, field) for field in _DECISIONS[name])
+    return tuple(getattr(line, field) for field in DECISIONS[name])
 
 
 def _refers_to(name: str, value: Value, keys: set[str]) -> bool:
-    return bool(keys) and not keys.isdisjoint(referred(_DECISIONS[name][0], value[0]))
+    return bool(keys) and not keys.isdisjoint(referred(DECISIONS[name][0], value[0]))
 
 
 def _comments(tree: Tree) -> list[str]:

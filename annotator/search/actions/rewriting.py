@@ -6,7 +6,6 @@ from annotator.accounts.models import Project, User
 from annotator.batches.actions.batches import (
     AT_ONCE,
     Pace,
-    add_changes,
     fill_batch,
     start_batch_job,
 )
@@ -32,7 +31,7 @@ def propose_rules(project: Project, author: User, text: str, scope: Scope) -> Ba
         start_batch_job(batch, author, "Preview", kinds.REWRITE, scope=asdict(scope))
         return batch
     try:
-        add_changes(batch, rewritten(project, rules, ids, no_progress), AT_ONCE)
+        fill_batch(batch, rewritten(project, rules, ids, no_progress), AT_ONCE)
     except InputError:
         batch.delete()
         raise

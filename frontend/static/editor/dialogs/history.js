@@ -26,6 +26,7 @@ const DEEDS = {
   returned: "Sent back",
   review: "Reviewed",
   batch: "Changed",
+  undo: "Undone",
 };
 
 /** @param {Editor} editor */
