@@ -13,7 +13,7 @@ from torch import Tensor
 from annotator.nlp.parsing.calibration import WHOLE_TAGS
 from annotator.nlp.parsing.labelling import DECIMALS, Labelling
 from annotator.nlp.parsing.labels import OPEN, TAG_COLUMNS, Tags
-from annotator.nlp.parsing.lexicon import agree
+from annotator.nlp.parsing.lexicon import Reading, agree
 from annotator.nlp.parsing.model import Model
 from annotator.nlp.parsing.new_bundles import NewBundles
 from annotator.nlp.parsing.proposal import Choices
@@ -24,7 +24,7 @@ _NEGLIGIBLE = 1e-4  # beside the best row
 _SURE = 50  # a larger lead changes no probability, and could overflow
 _CONFLICT = {"upos": 400, "xpos": 100, "feats": 100}  # the cost of differing from a given tag
 _LISTED_BONUS = 12  # for agreeing with an imported lexicon
-_UNLISTED_CLASS = 0.5  # the share of that for a UPOS which the lexicon does not cover
+_UNLISTED_CLASS_BONUS = 9
 _VARIED_ROWS = 3  # a word's best rows, from which new bundles are built
 _MARGIN = 3  # by which a new bundle may trail the best row, and be listed
 
@@ -54,10 +54,6 @@ class JointTagging:
         self.temperature = model.calibration.temperatures[WHOLE_TAGS]
         parts = model.vocabulary.label_numbers["parts"]
         self.new_bundles = NewBundles(self.table, model.network.morphology, parts)
-        covered = self.lexicon.classes
-        self._uncovered = _UNLISTED_CLASS * np.array(
-            [row.upos not in covered for row in self.table.rows]
-        )
         self._agreeing: dict[Tags, np.ndarray] = {}
 
     def best(self, words: Words) -> list[Tags]:
@@ -117,9 +113,16 @@ class JointTagging:
             scores -= _CONFLICT[column] * self.table.conflicts(column, given)
         for row, form in zip(scores.numpy(), words.forms if self.lexicon else (), strict=False):
             if readings := self.lexicon.readings(form):
-                agreeing = [self._rows_like(one.tags) for one in readings]
-                row += _LISTED_BONUS * np.max([self._uncovered, *agreeing], 0)
+                self._favour(row, readings)
         return scores.sub_(scores.amax(1, keepdim=True))
+
+    def _favour(self, scores: np.ndarray, readings: Sequence[Reading]) -> None:
+        """A lexicon that has no determiners at all says little against one."""
+        best = int(scores.argmax())
+        bonus = _LISTED_BONUS * np.any([self._rows_like(one.tags) for one in readings], 0)
+        if self.table.rows[best].upos not in self.lexicon.classes and not bonus[best]:
+            bonus[best] = _UNLISTED_CLASS_BONUS
+        scores += bonus
 
     def _rows_like(self, listed: Tags) -> np.ndarray:
         if listed not in self._agreeing:
