@@ -105,9 +105,15 @@ def test_a_bad_lexicon_is_refused_at_its_line(text, message, monkeypatch):
         read_lexicon(text.split("\n"), "file")
 
 
-def test_a_lexicon_decides_new_words_but_not_the_datas_own_and_is_saved(tmp_path):
-    listed = read_lexicon(["ox\toxen\tN;PL", "feline\tcats\tN;PL", "old\tolder\tADJ;CMPR"], "file")
+def test_a_lexicon_gives_the_lemmas_of_new_words_but_not_of_the_datas_own_and_is_saved(tmp_path):
+    listed = read_lexicon(["wolf\twolves\tN;PL", "feline\tcats\tN;PL"], "file")
     toy_parser().with_lexicon(listed).save(tmp_path / "model")
-    [found] = parsed(Parser.load(tmp_path / "model"), [tree("the oxen see the cats .")])
-    assert found.words[1][2:6] == ("ox", "NOUN", "NNS", "Number=Plur")
-    assert found.words[4].lemma == "cat"
+    [found] = parsed(Parser.load(tmp_path / "model"), [tree("the wolves see the cats .")])
+    assert [word.lemma for word in found.words] == ["the", "wolf", "see", "the", "cat", "."]
+
+
+@pytest.mark.parametrize("case", ["Nom", "Acc"])
+def test_a_lexicon_settles_the_tags_that_the_spelling_leaves_open(case):
+    listed = read_lexicon([f"xxbu\tbu\tNOUN\tCase={case}"], "file")
+    [found] = parsed(declining_parser().with_lexicon(listed), [tree("xxbu")])
+    assert found.words[0][2:6] == ("bu", "NOUN", f"N{case[0]}S", f"Case={case}|Number=Sing")

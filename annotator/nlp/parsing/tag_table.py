@@ -37,20 +37,15 @@ class TagTable:
             ]
         )
         self.xpos_names = list(self.numbers["xpos"])
-        open_rows: dict[str, list[int]] = {}
-        for index, row in enumerate(self.rows):
-            if not row.xpos and vocabulary.labels["xpos"]:
-                open_rows.setdefault(row.upos, []).append(index)
         # For each UPOS that has open rows and XPOS tags to choose from: the numbers of both.
-        self.open_xpos = {
-            upos: (torch.tensor(rows), torch.tensor(choices))
-            for upos, rows in open_rows.items()
-            if (
-                choices := [
-                    n for n, seen in enumerate(vocabulary.labels["xpos"].values()) if upos in seen
+        self.open_xpos: dict[str, tuple[Tensor, Tensor]] = {}
+        for upos in {row.upos for row in self.rows if not row.xpos}:
+            contexts = vocabulary.labels["xpos"].values()
+            if choices := [number for number, seen in enumerate(contexts) if upos in seen]:
+                rows = [
+                    n for n, row in enumerate(self.rows) if (row.upos, row.xpos) == (upos, OPEN)
                 ]
-            )
-        }
+                self.open_xpos[upos] = torch.tensor(rows), torch.tensor(choices)
 
     def scores(self, logits: Mapping[str, Tensor]) -> Tensor:
         """[word, row]: the sum of the log-probabilities of a row's tags, from [word, label]."""
