@@ -51,6 +51,9 @@ EXPERIMENT = _kind(
 VALIDATE = _standing(
     "validate", "Validate trees", "corpora.jobs.validating.validate_trees", LONG, 50
 )
+VALIDATION_REPORT = _kind(
+    "validation", "Validate the project", "corpora.jobs.validation_report.write_report", SHORT, 25
+)
 BATCH = _kind("batch", "Change many sentences", "batches.jobs.batches.run_batch", SHORT, 15)
 REWRITE = _kind("rewrite", "Preview rules", "search.jobs.rewriting.preview_rewrite", SHORT, 15)
 CASCADE = _standing(

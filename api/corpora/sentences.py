@@ -13,7 +13,7 @@ from annotator.corpora.actions.boundaries import merge_with_following, split_at
 from annotator.corpora.actions.saving import Edit, mark_shown, move_to_split, save_tree, set_status
 from annotator.corpora.queries.access import access_sentence
 from annotator.corpora.queries.annotations import hides_given_tree
-from annotator.corpora.queries.checking import LinguisticChecker, structural_problems
+from annotator.corpora.queries.checking import editor_warnings, structural_problems
 from annotator.corpora.queries.known_analyses import analyses_of_forms, tag_sets
 from annotator.corpora.queries.sentences import history
 from annotator.learning.queries.lineage import leak_warning
@@ -48,7 +48,7 @@ class CheckEndpoint(Endpoint):
         """What is wrong with a tree. Nothing is saved."""
         sentence = access_sentence(self.user, pk)
         tree = read_edited(self.body(shapes.TreeSerializer)["conllu"], sentence.corpus.layout)
-        warnings = LinguisticChecker(sentence.project).warnings(sentence.corpus, tree)
+        warnings = editor_warnings(sentence, tree)
         problems = structural_problems(sentence, tree) + warnings
         return Response({"problems": [asdict(problem) for problem in problems]})
 

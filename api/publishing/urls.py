@@ -1,10 +1,20 @@
-"""Routes for releases."""
+"""Routes for validation and releases."""
 
 from django.urls import path
 
-from api.publishing import releases
+from api.publishing import releases, validation
 
 urlpatterns = [
+    path(
+        "projects/<int:pk>/validation/",
+        validation.ValidationEndpoint.as_view(),
+        name="project-validation",
+    ),
+    path(
+        "projects/<int:pk>/validation/findings/",
+        validation.FindingsEndpoint.as_view(),
+        name="project-findings",
+    ),
     path(
         "projects/<int:pk>/releases/", releases.ReleasesEndpoint.as_view(), name="project-releases"
     ),

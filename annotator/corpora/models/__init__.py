@@ -25,6 +25,7 @@ from annotator.corpora.models.sentence import (
 )
 from annotator.corpora.models.stored_tree import StoredTree, restore_tree
 from annotator.corpora.models.token import Token
+from annotator.corpora.models.validation import ValidationFinding, ValidationReport
 
 __all__ = [
     "AUDIO_TYPES",
@@ -55,5 +56,7 @@ __all__ = [
     "Status",
     "StoredTree",
     "Token",
+    "ValidationFinding",
+    "ValidationReport",
     "restore_tree",
 ]

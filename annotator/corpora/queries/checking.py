@@ -5,9 +5,16 @@ from functools import cached_property
 from annotator.accounts.models import Project
 from annotator.corpora.models import Corpus, Sentence
 from annotator.corpora.queries.inventory import inventory
+from annotator.corpora.queries.validation import findings_in
 from annotator.nlp.treebank.structure import Problem, Severity, find_problems, is_whole_tree
 from annotator.nlp.treebank.tree import Tree
-from annotator.nlp.treebank.validation import Finding, as_warnings, inventory_findings, ud_findings
+from annotator.nlp.treebank.validation import (
+    TESTS_ACROSS_SENTENCES,
+    Finding,
+    as_warnings,
+    inventory_findings,
+    ud_findings,
+)
 
 
 def repeated_id_message(sent_id: str) -> str:
@@ -21,6 +28,16 @@ def structural_problems(sentence: Sentence, tree: Tree) -> list[Problem]:
     if sent_id and twins.exclude(pk=sentence.pk).exists():
         problems.append(Problem(Severity.WARNING, repeated_id_message(sent_id)))
     return problems
+
+
+def editor_warnings(sentence: Sentence, tree: Tree) -> list[Problem]:
+    """A tree's own warnings. The saved tree also gets those that the report found in context."""
+    warnings = LinguisticChecker(sentence.project).warnings(sentence.corpus, tree)
+    if tree.tokens != sentence.saved_tree.tokens:
+        return warnings
+    reported = findings_in(sentence).filter(test__regex=TESTS_ACROSS_SENTENCES)
+    found = (Problem(Severity.WARNING, each.message, each.word or None) for each in reported)
+    return list(dict.fromkeys([*warnings, *found]))
 
 
 class LinguisticChecker:

@@ -8,9 +8,9 @@ from importlib.resources import files
 from annotator.nlp.treebank.tree import BLANK, Token, join_items, split_items
 
 ANCHOR_FORM = "__0__"
-FREQUENCY, CONFIDENCE = "Frequency", "Confidence"
+FREQUENCY, CONFIDENCE, VALIDATION = "Frequency", "Confidence", "Validation"
 COLUMNS = ("form", "lemma", "upos", "xpos", "feats", "deprel", "misc")
-UNWRITABLE = ("id", "__id__", "head", "deprel", "deps", "textform", FREQUENCY)
+UNWRITABLE = ("id", "__id__", "head", "deprel", "deps", "textform", FREQUENCY, VALIDATION)
 _FORCED = {"__FEATS__": "feats", "__MISC__": "misc"}
 
 

@@ -104,6 +104,14 @@ class Index:
         given = Column(codes, shown.values).otherwise(self.feature(features.CONFIDENCE))
         return self._with(features.CONFIDENCE, given)
 
+    def with_failed_tests(self, failed: Sequence[Mapping[str, str]]) -> "Index":
+        """For each sentence, the validator's test that a word fails, by the word's ID."""
+        tests: list[str | None] = [None] * self.size
+        for place, by_word in enumerate(failed):
+            for row in range(self.starts[place], self.starts[place + 1]) if by_word else ():
+                tests[row] = by_word.get(self.id_of(row))
+        return self._with(features.VALIDATION, Column.of(tests))
+
     def feature(self, name: str) -> Column:
         if name in self.columns:
             return self.columns[name]

@@ -179,6 +179,14 @@ class Request:
     def features(self) -> set[str]:
         return self.pattern.features.union(*(block.features for block, _ in self.filters))
 
+    def values_of(self, feature: str) -> set[str]:
+        """The plain values that its node clauses ask this feature to have."""
+        blocks = [self.pattern, *(block for block, _ in self.filters)]
+        nodes = (each for block in blocks for each in block.clauses if isinstance(each, Node))
+        tests = (test for node in nodes for tests in node.alternatives for test in tests)
+        choices = (each for test in tests if test.feature == feature for each in test.choices)
+        return {each for each in choices if isinstance(each, str)}
+
 
 def number(value: str | None) -> float:
     """What is not a number compares as neither less nor more than any."""

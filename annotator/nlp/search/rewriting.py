@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from annotator.nlp.search.budget import Budget, TooManyMatches
-from annotator.nlp.search.features import CONFIDENCE, FREQUENCY
+from annotator.nlp.search.budget import Budget
+from annotator.nlp.search.features import CONFIDENCE, FREQUENCY, VALIDATION
 from annotator.nlp.search.graph import Graph, Refused
 from annotator.nlp.search.hits import Hit, hits_of
 from annotator.nlp.search.index import Index, in_parts
@@ -29,6 +29,7 @@ class Subject:
     several_roots: bool = False
     confidences: Sequence[float] = ()  # the parser's, for each word
     given: Tree | None = None  # the same words, with annotation that no rule may override
+    failed_tests: Mapping[str, str] = field(default_factory=dict)  # the validator's, by word ID
 
     @property
     def word_confidences(self) -> Sequence[float | None]:
@@ -62,8 +63,6 @@ class Rewriter:
     rules: Sequence[Rule]
     frequencies: Mapping[str, int] = field(default_factory=dict)  # in training, by `rough_key`
     extra_columns: Sequence[str] = ()
-    # Given a set, a rule with too many ways to match is skipped and named there, without an error.
-    stopped: set[str] | None = None
 
     def reads(self, feature: str) -> bool:
         return any(feature in rule.request.features for rule in self.rules)
@@ -74,17 +73,8 @@ class Rewriter:
             index = None
             for rule in self.rules:
                 index = index or self.index_of(part)
-                before = list(part), [len(outcome.rewrites) for outcome in outcomes]
-                try:
-                    if self._apply(rule, index, part, outcomes):
-                        index = None
-                except TooManyMatches:
-                    if self.stopped is None:
-                        raise
-                    self.stopped.add(rule.name)
-                    part[:], counts = before
-                    for outcome, count in zip(outcomes, counts, strict=True):
-                        del outcome.rewrites[count:]
+                if self._apply(rule, index, part, outcomes):
+                    index = None
             yield from outcomes
 
     def index_of(self, subjects: Sequence[Subject]) -> Index:
@@ -93,6 +83,8 @@ class Rewriter:
             index = index.with_frequencies(self.frequencies)
         if self.reads(CONFIDENCE):
             index = index.with_confidences([each.word_confidences for each in subjects])
+        if self.reads(VALIDATION):
+            index = index.with_failed_tests([each.failed_tests for each in subjects])
         return index
 
     def _apply(

@@ -22,6 +22,11 @@ ANY_LANGUAGE = "ud"
 MAX_LIVE_CHARACTERS = 200_000  # of a sentence's CoNLL-U, for a check that a person waits for
 # A release adds missing comments, and the other two tests need the sentences before this one.
 NOT_FOR_THE_EDITOR = ("missing-sent-id", "missing-text", "parallel-id-alt", "parallel-id-part")
+# An expression for the names of the tests that look beyond one sentence, with coreference's.
+TESTS_ACROSS_SENTENCES = (
+    "non-unique|parallel-id-|only-sometimes|newdocpar|eorphan|without-prontype"
+    "|entit|mention|bridge|splitante"
+)
 
 _UNIVERSAL_LEVEL = 3  # levels 4 and 5 need a language's own lists
 _COREFERENCE = re.compile(r"^#\s*global\.Entity\s*=|[\t|]Entity=[^|\t\n]*[()]", re.MULTILINE)

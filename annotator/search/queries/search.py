@@ -10,12 +10,13 @@ import numpy as np
 
 from annotator.accounts.models import Project
 from annotator.corpora.models import Sentence, Status
+from annotator.corpora.queries.validation import failed_tests
 from annotator.learning.queries.queue import OPEN
 from annotator.nlp.search.bindings import Bindings
 from annotator.nlp.search.budget import Budget
 from annotator.nlp.search.clustering import Clusters, count_clusters, in_cluster
 from annotator.nlp.search.column import Mask
-from annotator.nlp.search.features import CONFIDENCE, FREQUENCY
+from annotator.nlp.search.features import CONFIDENCE, FREQUENCY, VALIDATION
 from annotator.nlp.search.hits import Hit, Line, concordance_line, hits_of
 from annotator.nlp.search.index import Index, in_parts
 from annotator.nlp.search.matching import Matcher, in_reading_order
@@ -157,7 +158,13 @@ class Search:
         index, read = part.index, " ".join([*self.request.features, *self.keys])
         if FREQUENCY in read:
             index = index.with_frequencies(self._frequencies)
+        if VALIDATION in read:
+            index = index.with_failed_tests([self._failed.get(tree, {}) for tree in part.trees])
         return index.with_confidences(confidences_in(part)) if CONFIDENCE in read else index
+
+    @cached_property
+    def _failed(self) -> dict[int, dict[str, str]]:
+        return failed_tests(self._project, self.request.values_of(VALIDATION))
 
     @cached_property
     def _frequencies(self) -> Counter[str]:
