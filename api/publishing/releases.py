@@ -1,5 +1,6 @@
 """Endpoints for releases: build, list, download and compare."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import FileResponse
@@ -11,7 +12,8 @@ from rest_framework.response import Response
 
 from annotator.accounts.models import Role
 from annotator.accounts.queries import access_project
-from annotator.publishing.actions.releases import ReleaseOrder, request_release
+from annotator.nlp.publishing.metadata import CONTRIBUTING, GENRES, SOURCES
+from annotator.publishing.actions.releases import ReleaseOrder, last_metadata, request_release
 from annotator.publishing.models import Release
 from annotator.publishing.queries.releases import (
     access_release,
@@ -29,6 +31,38 @@ class ReleaseSerializer(serializers.ModelSerializer[Release]):
         exclude = ("file", "packed_contents", "author")
 
 
+def _text(limit: int, help_text: str) -> serializers.CharField:
+    return serializers.CharField(
+        max_length=limit, required=False, allow_blank=True, help_text=help_text
+    )
+
+
+def _one_of(choices: Sequence[str]) -> serializers.RegexField:
+    listed = ", ".join(choices)
+    return serializers.RegexField(
+        f"^({'|'.join(choices)})$",
+        required=False,
+        help_text=f"One of: {listed}.",
+        error_messages={"invalid": f"Choose one of: {listed}."},
+    )
+
+
+class ReleaseMetadataSerializer(serializers.Serializer[Any]):
+    """For the README. What is left out stays as it was in the last release."""
+
+    summary = _text(2000, "A sentence or two.")
+    since = _text(10, "The first UD release that has the treebank; by default, the next one.")
+    genres = serializers.ListField(child=_one_of(GENRES), required=False, max_length=len(GENRES))
+    contributors = _text(5000, "`Surname, Name; …`; by default, those who saved its trees.")
+    contact = _text(500, "An e-mail address; by default, yours.")
+    contributing = _one_of(CONTRIBUTING)
+    lemmas = _one_of(SOURCES)
+    upos = _one_of(SOURCES)
+    xpos = _one_of(SOURCES)
+    features = _one_of(SOURCES)
+    relations = _one_of(SOURCES)
+
+
 class ReleaseOrderSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=40, help_text="Such as 1.0.")
     treebank = serializers.CharField(max_length=30, default="", allow_blank=True)
@@ -38,6 +72,7 @@ class ReleaseOrderSerializer(serializers.Serializer[Any]):
         child=serializers.IntegerField(), default=list, help_text="Their ids; by default, all."
     )
     with_model = serializers.BooleanField(default=True)
+    metadata = ReleaseMetadataSerializer(required=False)
 
 
 class ReleasedSerializer(serializers.Serializer[Any]):
@@ -62,7 +97,9 @@ class ReleasesEndpoint(Endpoint):
     def post(self, request: Request, pk: int) -> Response:
         """Build a release. The job's result is `{release}`, its id."""
         project = access_project(self.user, pk, Role.MANAGER)
-        order = ReleaseOrder(**self.body(ReleaseOrderSerializer))
+        fields = self.body(ReleaseOrderSerializer)
+        metadata = last_metadata(project) | fields.get("metadata", {})
+        order = ReleaseOrder.from_json(fields | {"metadata": metadata})
         return queued(request_release(project, self.user, order))
 
 

@@ -1,11 +1,15 @@
-"""The form that orders a release."""
+"""The forms that order a release."""
+
+from collections.abc import Sequence
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from annotator.accounts.models import Project
 from annotator.corpora.models import Corpus
-from annotator.publishing.actions.releases import default_treebank
+from annotator.nlp.publishing.metadata import CONTRIBUTING, GENRES, SOURCES
+from annotator.publishing.actions.releases import default_treebank, last_metadata
 from frontend.corpora.forms import offer_corpora
 
 
@@ -14,10 +18,12 @@ class ReleaseForm(forms.Form):
     treebank = forms.CharField(
         label="Short name of the treebank",
         max_length=30,
-        help_text="It stands in the files' names.",
+        help_text="For the folder and the files, as Legal in UD_Italian-Legal.",
     )
     licence = forms.CharField(
-        required=False, max_length=200, widget=forms.TextInput({"placeholder": "such as CC BY 4.0"})
+        required=False,
+        max_length=200,
+        widget=forms.TextInput({"placeholder": "such as CC BY 4.0", "list": "licences"}),
     )
     notes = forms.CharField(
         label="Notes for the README",
@@ -42,3 +48,54 @@ class ReleaseForm(forms.Form):
         offer_corpora(self.fields["corpora"], project)
         if project.serving is None:
             del self.fields["with_model"]
+
+
+def _one_of(label: str, choices: Sequence[str], help_text: str = "") -> forms.ChoiceField:
+    pairs = [(each, each) for each in choices]
+    return forms.ChoiceField(label=label, choices=pairs, required=False, help_text=help_text)
+
+
+class MetadataForm(forms.Form):
+    """What UD wants to know in a treebank's README."""
+
+    summary = forms.CharField(
+        required=False,
+        max_length=2000,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="A sentence or two, which UD shows in its list of treebanks.",
+    )
+    genres = forms.MultipleChoiceField(
+        choices=[(each, each) for each in GENRES],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    contributors = forms.CharField(
+        required=False,
+        max_length=5000,
+        help_text="As “Surname, Name; Surname, Name”. By default, those who saved its trees.",
+    )
+    contact = forms.CharField(
+        required=False, max_length=500, help_text="An e-mail address. By default, yours."
+    )
+    since = forms.CharField(
+        label="First UD release",
+        required=False,
+        max_length=10,
+        help_text="Such as 2.14, if UD has the treebank already. By default, UD's next release.",
+    )
+    contributing = _one_of(
+        "Where others can contribute",
+        CONTRIBUTING,
+        "“here” is the treebank's UD repository; “here source” is its source files there.",
+    )
+    lemmas = _one_of("Lemmas", SOURCES)
+    upos = _one_of("UPOS", SOURCES)
+    xpos = _one_of("XPOS", SOURCES)
+    features = _one_of("Features", SOURCES)
+    relations = _one_of("Relations", SOURCES)
+
+    def __init__(self, project: Project, data: QueryDict | None) -> None:
+        super().__init__(data, initial=last_metadata(project))
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value}

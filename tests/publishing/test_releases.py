@@ -11,7 +11,7 @@ from annotator.learning.actions.demo import demo_trees
 from annotator.learning.models import ParserModel
 from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.treebank.reading import read_text
-from tests.samples import edited, tree
+from tests.samples import edited, numbered, tree
 
 FOLDER = "UD_English-Trial/"
 
@@ -78,7 +78,7 @@ def test_ids_are_made_unique_and_the_validators_lines_are_the_files(ada, project
     ada.upload(project, [flawed], "train")
     found = files(ada, release(ada, project))
     assert len({each.comment("sent_id") for each in sentences(found, "train")}) == 2
-    assert b"en_trial-ud-train.conllu:9: error" in found["validation.txt"]
+    assert b"en_trial-ud-train.conllu:9: error" in found["not-to-release/validation.txt"]
 
 
 def test_a_document_is_opened_in_each_file_that_has_part_of_it(ada, project):
@@ -106,7 +106,7 @@ def test_a_release_keeps_its_bytes_and_its_model_when_the_project_moves_on(ada, 
     Corpus.objects.filter(pk=corpus).delete()
     assert download(ada, made) == before
     assert hashlib.sha256(before).hexdigest() == ada.get(f"releases/{made}/")["sha256"]
-    (tmp_path / "model.zip").write_bytes(files(ada, made)["model.zip"])
+    (tmp_path / "model.zip").write_bytes(files(ada, made)["not-to-release/model.zip"])
     [proposal] = Parser.load(tmp_path / "model.zip").parse([tree("Dogs bark")])
     assert "0" in [word.head for word in proposal.sentence.words]
 
@@ -117,6 +117,8 @@ def test_a_release_keeps_its_bytes_and_its_model_when_the_project_moves_on(ada, 
         ({"name": "1.0"}, "never changes"),
         ({"name": "../up"}, "may hold letters"),
         ({"name": "2", "treebank": "a/b"}, "only the letters"),
+        ({"name": "2", "metadata": {"genres": ["prose"]}}, "Choose one of"),
+        ({"name": "2", "metadata": {"summary": "Short."}}, "40 to 490"),
         ({"name": "2", "corpora": [999]}, "no corpus 999"),
     ],
 )
@@ -142,3 +144,43 @@ def test_two_releases_are_compared_sentence_by_sentence(ada, project):
     elsewhere = ada.new_project()
     ada.upload(elsewhere, [barks("Dogs")], "train")
     assert ada.send("GET", f"releases/{older}/compare/{release(ada, elsewhere)}/").status == 404
+
+
+def test_the_form_gives_a_folder_that_meets_uds_requirements(ada):
+    project = ada.new_project(language="grc")
+    corpus = ada.upload(project, numbered(34), "test")
+    bare = ada.get(f"releases/{release(ada, project, '0.9')}/")
+    assert [reason.split()[0] for reason in bare["unmet"]] == ["Name", "Choose", "Give"]
+    fields = {"name": "1.0", "treebank": "Trial", "corpora": corpus, "licence": "CC BY 4.0"}
+    metadata = {"genres": ["legal", "news"], "contact": "a@example.org", "upos": "manual native"}
+    assert ada.browser.post(f"/projects/{project}/releases/", fields | metadata).status_code == 302
+    ada.work()
+    made = release(ada, project, "1.1", licence="CC BY 4.0", metadata={"since": "2.14"})
+    assert ada.get(f"releases/{made}/")["unmet"] == []
+    found = {name.partition("/")[2]: content for name, content in files(ada, made).items()}
+    assert all(name.startswith("UD_Ancient_Greek-Trial/") for name in files(ada, made))
+    assert {name.partition("/")[0] for name in found} == {
+        "CONTRIBUTING.md",
+        "LICENSE.txt",
+        "README.md",
+        "grc_trial-ud-test.conllu",
+        "not-to-release",
+    }
+    assert set(found["README.md"].decode().splitlines()) >= {
+        "# Changelog",
+        "Data available since: UD v2.14",
+        "Parallel: no",
+        "Genre: legal news",
+        "Lemmas: not available",
+        "UPOS: manual native",
+        "Contributors: ada",
+        "Contact: a@example.org",
+    }
+
+
+def test_each_file_declares_the_coreference_that_it_has(ada, project):
+    declared = barks("Dogs", "# newdoc id = a", "# global.Entity = eid-etype-head-other")
+    corpus = ada.upload(project, [declared, barks("Seals")], "train")
+    ada.post(f"sentences/{ada.sentence_ids(corpus)[1]}/move/", {"split": "test"})
+    [moved] = sentences(files(ada, release(ada, project)), "test")
+    assert moved.comment("global.Entity") == "eid-etype-head-other"

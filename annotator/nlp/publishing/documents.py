@@ -6,15 +6,29 @@ from dataclasses import dataclass
 from datetime import date
 
 from annotator.nlp.publishing.statistics import SIZES, Statistics, total_of
+from annotator.nlp.text_encoding import split_lines
 from annotator.nlp.treebank.file_report import Report
 
 MODEL_FILE, REPORT_FILE, STATISTICS_FILE = "model.zip", "validation.txt", "statistics.json"
+EXTRAS_FOLDER = "not-to-release"  # the only place where UD allows files of one's own
+
+# UD prescribes this text for every treebank, to the byte.
+CONTRIBUTING_TEXT = """# Contributing
+
+Please do not make pull requests against master, any such pull requests will be
+closed. Pull requests against the dev branch are accepted in some treebanks but
+not in others – check the Contributing line in the README file!
+
+For full details on the branch policy see
+[here](https://universaldependencies.org/contributing/repository_files.html).
+"""
 
 
 @dataclass(frozen=True)
 class Contributor:
     name: str
     sentences: int
+    surname_first: str  # as UD's metadata lists people
 
 
 @dataclass(frozen=True)
@@ -29,8 +43,10 @@ class Description:
     project: str
     name: str
     day: date
-    licence: str
+    summary: str
     notes: str
+    metadata: Mapping[str, str]
+    earlier: Sequence[tuple[str, date]]  # the project's releases so far, newest first
     contributors: Sequence[Contributor]
     sources: Sequence[tuple[str, str]]  # each corpus's name and credit
     model: IncludedModel | None
@@ -38,21 +54,24 @@ class Description:
 
 
 def readme(about: Description, statistics: Mapping[str, Statistics], verdict: str) -> str:
-    summary = f"{_plain(about.project)}, release {about.name} of {about.day}."
+    default_summary = (
+        f"{about.project}: a dependency treebank, in release {about.name} of {about.day}."
+    )
+    releases = [(about.name, about.day), *about.earlier]
     sections = {
-        "Summary": "\n\n".join(filter(None, [summary, about.notes.replace("\r\n", "\n")])),
+        "Summary": _plain(about.summary or default_summary).lstrip("#= "),
+        "Introduction": "\n".join(split_lines(about.notes)),
         "Data": "\n".join(_data(about, statistics, verdict)),
         "Model": _model(about.model),
         "Acknowledgments": "\n".join(_credits(about)),
+        "Changelog": "\n".join(f"* {day}: release {name}" for name, day in releases),
     }
     metadata = [
         "=== Machine-readable metadata (DO NOT REMOVE!) ================================",
-        f"License: {_plain(about.licence) or 'not stated'}",
-        "Includes text: yes",
-        f"Contributors: {'; '.join(_plain(person.name) for person in about.contributors)}",
+        *(f"{name}: {_plain(value)}" for name, value in about.metadata.items()),
         "=" * 79,
     ]
-    text = "".join(f"# {title}\n\n{body}\n\n" for title, body in sections.items())
+    text = "".join(f"# {title}\n\n{body}\n\n" for title, body in sections.items() if body)
     return text + "\n".join(["<pre>", *metadata, "</pre>", ""])
 
 
@@ -79,7 +98,8 @@ def _data(about: Description, statistics: Mapping[str, Statistics], verdict: str
     yield "Every tree is approved, and no text stands in two splits."
     if about.left_out:
         yield f"Left out because dev or test has the text: {_counted(about.left_out, 'sentence')}."
-    yield f"Validation ({REPORT_FILE}): {verdict}. {STATISTICS_FILE} counts tags and relations."
+    yield f"Validation: {verdict}."
+    yield f"The folder {EXTRAS_FOLDER} has the details in {REPORT_FILE} and {STATISTICS_FILE}."
 
 
 def _model(model: IncludedModel | None) -> str:
@@ -88,7 +108,7 @@ def _model(model: IncludedModel | None) -> str:
     text = (
         f"{MODEL_FILE} is the project's model {model.number}, which learned from "
         f"{_counted(model.sentences, 'sentence')} of the project; they may differ from the train "
-        f"file.\nUse it with `treemend parse FILE --model {MODEL_FILE}`."
+        f"file.\nUse it with `treemend parse FILE --model {EXTRAS_FOLDER}/{MODEL_FILE}`."
     )
     if model.overlap:
         seen = _counted(model.overlap, "sentence")

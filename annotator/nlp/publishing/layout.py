@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import replace
 
+from annotator.nlp.treebank.languages import ud_language
 from annotator.nlp.treebank.tree import Tree
 
 
@@ -14,12 +15,14 @@ def short_name(title: str) -> str:
     return "".join(word[0].upper() + word[1:] for word in words)[:30] or "Treebank"
 
 
-def folder_name(language_name: str, treebank: str) -> str:
-    return f"UD_{_safe(language_name)}-{treebank}"
+def folder_name(language: str, treebank: str) -> str:
+    known = ud_language(language)
+    return f"UD_{known.name if known else _safe(language)}-{treebank}"
 
 
 def data_file_name(language: str, treebank: str, split: str) -> str:
-    return f"{_safe(language)}_{treebank.lower()}-ud-{split}.conllu"
+    known = ud_language(language)
+    return f"{known.code if known else _safe(language)}_{treebank.lower()}-ud-{split}.conllu"
 
 
 def _safe(name: str) -> str:
@@ -47,7 +50,16 @@ class Namer:
 
 
 def opening_document(tree: Tree, name: str) -> Tree:
-    """A document whose first sentence went to another file would run on from the one before."""
+    """Adds `# newdoc` where a document's own first sentence went to another file."""
     if any(line.startswith("# newdoc") for line in tree.comments):
         return tree
     return replace(tree, comments=(f"# newdoc id = {'_'.join(name.split())}", *tree.comments))
+
+
+def declaring_entities(tree: Tree, declaration: str) -> Tree:
+    """Adds `# global.Entity`, without which a file's coreference marks cannot be read."""
+    if tree.comment("global.Entity") is not None:
+        return tree
+    place = int(tree.comments[0].startswith("# newdoc"))
+    line = f"# global.Entity = {declaration}"
+    return replace(tree, comments=(*tree.comments[:place], line, *tree.comments[place:]))

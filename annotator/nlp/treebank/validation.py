@@ -12,6 +12,7 @@ from udapi.block.read.conllu import Conllu
 from udtools.incident import Error, Incident
 from udtools.state import State
 
+from annotator.nlp.treebank.languages import ud_language
 from annotator.nlp.treebank.structure import Problem, Severity
 from annotator.nlp.treebank.tree import BLANK, Token, Tree, split_items
 from annotator.nlp.treebank.validation_bounds import BoundedValidator
@@ -63,7 +64,7 @@ class TreebankValidator(Generic[Key]):
         if language == ANY_LANGUAGE or not is_known_language(language):
             self._validator.level = _UNIVERSAL_LEVEL
         else:
-            self._validator.lang = language
+            self._validator.lang = _ud_code(language)
         self._coreference = coreference
         self._state = State()
         self._next_line = 1
@@ -120,7 +121,11 @@ def _finding(incident: Incident, sentence: Tree, first_line: int) -> Finding:
 
 
 def is_known_language(language: str) -> bool:
-    return _loaded_validator().data.is_known_language(language)
+    return _loaded_validator().data.is_known_language(_ud_code(language))
+
+
+def _ud_code(language: str) -> str:
+    return found.code if (found := ud_language(language)) else language
 
 
 def ud_findings(sentence: Tree, language: str) -> list[Finding]:
@@ -139,7 +144,7 @@ def as_warnings(findings: Iterable[Finding]) -> list[Problem]:
 
 def ud_labels(language: str) -> dict[str, list[str]]:
     """The tags, relations and features that UD permits in a language."""
-    data = _loaded_validator().data
+    data, language = _loaded_validator().data, _ud_code(language)
     features = [
         f"{name}={value}"
         for name, feature in data.get_feats_for_language(language).items()

@@ -1,8 +1,9 @@
 """Asks for a release, and stores the finished one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
 from django.db import IntegrityError, transaction
 
@@ -13,6 +14,7 @@ from annotator.jobs.models import Job
 from annotator.jobs.table import submit_job
 from annotator.nlp.errors import InputError
 from annotator.nlp.publishing.layout import short_name
+from annotator.nlp.publishing.metadata import Metadata
 from annotator.publishing.models import Release
 
 
@@ -24,6 +26,16 @@ class ReleaseOrder:
     notes: str = ""
     corpora: Sequence[int] = field(default_factory=list)  # by default, all
     with_model: bool = True
+    metadata: Metadata = field(default_factory=Metadata)
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> "ReleaseOrder":
+        return cls(**{**fields, "metadata": Metadata(**fields.get("metadata", {}))})
+
+
+def last_metadata(project: Project) -> dict[str, Any]:
+    """That of the last release, which the next one starts from."""
+    return project.releases.values_list("metadata", flat=True).first() or asdict(Metadata())
 
 
 def default_treebank(project: Project) -> str:
@@ -42,6 +54,7 @@ def request_release(project: Project, author: User, order: ReleaseOrder) -> Job:
         )
     if not re.fullmatch("[A-Za-z]+", order.treebank):
         raise InputError("UD's short name for a treebank has only the letters A to Z, as in Legal.")
+    order.metadata.check()
     if strays := set(order.corpora) - set(ready):
         raise InputError(f"This project has no corpus {min(strays)}.")
     if project.releases.filter(name=order.name).exists():

@@ -12,6 +12,10 @@ class Release(models.Model):
     treebank = models.CharField(max_length=30, help_text="The short name in its files' names.")
     licence = models.CharField(max_length=200, blank=True)
     notes = models.TextField(blank=True)
+    metadata = models.JSONField(default=dict, help_text="For the README, as the manager gave it.")
+    unmet = models.JSONField(
+        null=True, help_text="Why UD would refuse its files; empty if that was not checked."
+    )
     file = models.FileField()
     file_name = models.CharField(max_length=200)
     size = models.PositiveBigIntegerField()

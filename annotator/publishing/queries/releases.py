@@ -84,10 +84,16 @@ def contributors(entries: list[Entry]) -> list[Contributor]:
         for sentence, author in apart.values_list("sentence", "author"):
             sentences[author].add(sentence)
     people = [
-        Contributor(user.get_full_name() or user.username, len(sentences[user.pk]))
+        Contributor(
+            user.get_full_name() or user.username, len(sentences[user.pk]), surname_first(user)
+        )
         for user in User.objects.filter(pk__in=sentences)
     ]
     return sorted(people, key=lambda person: (-person.sentences, person.name))
+
+
+def surname_first(user: User) -> str:
+    return ", ".join(filter(None, [user.last_name, user.first_name])) or user.username
 
 
 def read_member(release: Release, name: str) -> str:

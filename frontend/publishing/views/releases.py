@@ -27,7 +27,7 @@ from annotator.publishing.queries.releases import (
 )
 from frontend.drawings import TreePair, tree_pair
 from frontend.pages import SignedInRequest, page_of, project_page, role_to_post
-from frontend.publishing.forms import ReleaseForm
+from frontend.publishing.forms import MetadataForm, ReleaseForm
 from frontend.tables import table_card
 
 _REPORT_LINES = 200
@@ -43,10 +43,11 @@ class Card(NamedTuple):
 def releases(request: SignedInRequest, pk: int) -> HttpResponse:
     project = access_project(request.user, pk, role_to_post(request, Role.MANAGER))
     form = ReleaseForm(project, request.POST or None)
-    if form.is_valid():
+    metadata = MetadataForm(project, request.POST or None)
+    if form.is_valid() and metadata.is_valid():
         chosen = form.cleaned_data
         chosen["corpora"] = [corpus.pk for corpus in chosen["corpora"]]
-        order = ReleaseOrder(**chosen)
+        order = ReleaseOrder.from_json(chosen | {"metadata": metadata.given()})
         try:
             request_release(project, request.user, order)
             return redirect("releases", pk)
@@ -58,6 +59,7 @@ def releases(request: SignedInRequest, pk: int) -> HttpResponse:
         "corpora",
         "publishing/releases.html",
         form=form,
+        metadata=metadata,
         jobs=unfinished_jobs(project, kinds.RELEASE),
         releases=releases_of(project),
         gold=gold_counts(project),
