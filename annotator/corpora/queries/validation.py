@@ -63,15 +63,15 @@ def open_findings(report: ValidationReport | None) -> QuerySet[ValidationFinding
     if report is None:
         return ValidationFinding.objects.none()
     unchanged = report.findings.filter(sentence__revision=F("revision"))
-    shown = Sentence.objects.included().filter(project=report.project_id, annotators=1)
+    shown = Sentence.objects.included().filter(project=report.project_id).single()
     return unchanged.filter(sentence__in=shown).order_by("pk")
 
 
 def findings_in(sentence: Sentence) -> QuerySet[ValidationFinding]:
     """What the report says of a sentence's saved tree."""
     found = ValidationFinding.objects.filter(sentence=sentence, revision=sentence.revision_id)
-    finished = found.filter(report__finished__isnull=False, sentence__annotators=1)
-    return finished.order_by("pk")
+    finished = found.filter(report__finished__isnull=False)
+    return finished.none() if sentence.is_double else finished.order_by("pk")
 
 
 def failed_tests(project: Project, tests: Collection[str]) -> dict[int, dict[str, str]]:
