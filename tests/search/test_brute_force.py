@@ -4,7 +4,7 @@ Each clause is made as Grew text together with a plain function that says what i
 """
 
 import re
-from itertools import permutations
+from itertools import pairwise, permutations
 from random import Random
 
 from hypothesis import given, settings
@@ -12,19 +12,25 @@ from hypothesis import strategies as st
 
 from annotator.nlp.search import matching
 from annotator.nlp.search.budget import Budget
+from annotator.nlp.search.graph import Graph as RuleGraph
 from annotator.nlp.search.hits import hits_of
 from annotator.nlp.search.index import Index
-from annotator.nlp.search.syntax import read_request
+from annotator.nlp.search.syntax import read_request, read_rules
 from annotator.nlp.treebank.tree import Token, Tree
 from annotator.nlp.treebank.writing import write_sentence
 
-RELATIONS = ["nsubj", "nsubj:pass", "obj"]
+RELATIONS = ["nsubj", "nsubj:pass", "obj", "obj@x/m", "1=obj,rev=y"]
 VALUES = {"form": ["a", "A", "ab"], "upos": ["N", "V"], "Case": ["Nom", "Acc"], "Note": ["x", "y"]}
 LABELS = {
     "->": lambda label: not label.startswith("E:"),
     "-[nsubj]->": lambda label: label == "nsubj",
     "-[nsubj|obj]->": lambda label: label in ("nsubj", "obj"),
-    "-[^obj]->": lambda label: label in ("nsubj", "nsubj:pass"),
+    "-[^obj]->": lambda label: label != "obj" and not label.startswith("E:"),
+    "-[type=m]->": lambda label: label == "obj@x/m",
+    "-[obj@x/m]->": lambda label: label == "obj@x/m",
+    "-[1=obj, !rev]->": lambda label: label in ("obj", "obj@x/m"),
+    "-[rev=*]->": lambda label: label == "1=obj,rev=y",
+    '-[re"E.*j"]->': lambda label: label in ("E:nsubj", "E:obj"),
     "-[1=nsubj]->": lambda label: label in ("nsubj", "nsubj:pass"),
     "-[1=nsubj, !2]->": lambda label: label == "nsubj",
     '-[re".*s"]->': lambda label: label == "nsubj:pass",
@@ -60,7 +66,8 @@ class Graph:
             if id < size and not tokens and random.random() < 0.3:
                 tokens.append(Token(f"{id}-{id + 1}", "ab"))
             tokens.append(Token(str(id), node["form"], **cells))
-        self.sentence = Tree(tuple(tokens))
+        self.genre = random.choice(["law", "news", None])
+        self.sentence = Tree(tuple(tokens), (f"# genre = {self.genre}",) if self.genre else ())
 
     def linked(self, source, arrow, target):
         return any(
@@ -74,6 +81,9 @@ class Graph:
             if below == above:
                 return True
         return False
+
+    def subtree(self, top):
+        return {top} | {node for node in self.heads if self.dominates(top, node)}
 
     @property
     def is_projective(self):
@@ -103,6 +113,9 @@ def node_test(random):
             (f"{name}=/{first}/i", lambda value: (value or "").lower() == first.lower()),
         ]
     )
+    if random.random() < 0.15:
+        text = f"{name}={first}/form=a"
+        return text, lambda node: node[name] == first if name in node else node["form"] == "a"
     return text, lambda node: holds(node.get(name))
 
 
@@ -123,6 +136,12 @@ def clause(random, names):
             *[(f"{x} {arrow} {y}", lambda g, m: g.linked(m[x], arrow, m[y]))] * 3,
             (f"* {arrow} {y}", lambda g, m: g.linked(None, arrow, m[y])),
             (f"{x} {arrow} *", lambda g, m: g.linked(m[x], arrow, None)),
+            ("meta.genre = law", lambda g, m: g.genre == "law"),
+            ("meta.genre <> law", lambda g, m: g.genre == "news"),
+            ("!meta.genre", lambda g, m: g.genre is None),
+            ("global.is_not_projective", lambda g, m: not g.is_projective),
+            (f'{x}.{f}/upos = "N"', lambda g, m: (o := g.nodes[m[x]]).get(f, o.get("upos")) == "N"),
+            (f"proj_size({x}) > {n}", lambda g, m: len(g.subtree(m[x])) > n),
             (f"{x} ->> {y}", lambda g, m: g.dominates(m[x], m[y])),
             (f"{x} < {y}", lambda g, m: m[x] + 1 == m[y]),
             (f"{x} >> {y}", lambda g, m: m[x] > m[y]),
@@ -152,9 +171,16 @@ def block(random, bound, own):
     return f"{{ {'; '.join(random.sample(texts, len(texts)))} }}", extensions
 
 
-def found(text, graphs):
-    index = Index.of_conllu([write_sentence(graph.sentence) for graph in graphs])
-    matches = matching.Matcher(index, Budget()).find(read_request(text))
+def found(text, graphs, read=read_request):
+    """Twice: in stored sentences, and in the graphs that a strategy works on."""
+    stored = Index.of_conllu([write_sentence(graph.sentence) for graph in graphs])
+    working = Index.of_graphs([RuleGraph(graph.sentence) for graph in graphs])
+    assert (hits := found_in(stored, read(text))) == found_in(working, read(text))
+    return hits
+
+
+def found_in(index, request):
+    matches = matching.Matcher(index, Budget()).find(request)
     hits = hits_of(index, matches)
     return sorted((h.sentence, sorted((n, int(id)) for n, id in h.nodes.items())) for h in hits)
 
@@ -206,3 +232,28 @@ def test_crossing_edges_are_found_however_the_work_is_cut_up(monkeypatch):
     ]
     assert len(expected) > 20
     assert found("pattern { e: A -> B; f: C -> D; e >< f }", graphs) == expected
+
+
+@given(st.integers())
+def test_a_lexicon_needs_one_entry_that_fits_the_whole_match(seed):
+    random = Random(seed)
+    graphs = [Graph(random) for _ in range(12)]
+    entries = [[random.choice(VALUES[f]) for f in ("form", "upos", "Case")] for _ in range(3)]
+    operator = random.choice(["=", "<>"])
+    text = (
+        f"rule r {{ pattern {{ X [form=lex.f]; X < Y; Y.upos {operator} lex.u }}\n"
+        "without { Y [Case=lex.c] } commands { } }\n#BEGIN lex\nf\tu\tc\n"
+        + "".join("\t".join(entry) + "\n" for entry in entries)
+        + "#END"
+    )
+    expected = []
+    for number, graph in enumerate(graphs):
+        for id, (x, y) in enumerate(pairwise(graph.nodes)):
+            cases = [
+                case
+                for form, upos, case in entries
+                if x["form"] == form and "upos" in y and (y["upos"] == upos) == (operator == "=")
+            ]
+            if cases and y.get("Case") not in cases:
+                expected.append((number, [("X", id), ("Y", id + 1)]))
+    assert found(text, graphs, lambda text: read_rules(text)[0].request) == expected

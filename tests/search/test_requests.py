@@ -1,6 +1,11 @@
 """Grew's requests, on a sentence small enough to work the answers out by hand."""
 
+import re
+from itertools import product
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.search.budget import Budget
@@ -8,8 +13,10 @@ from annotator.nlp.search.clustering import count_clusters
 from annotator.nlp.search.hits import hits_of
 from annotator.nlp.search.index import Index
 from annotator.nlp.search.matching import Matcher, in_reading_order
+from annotator.nlp.search.regexes import Regex
 from annotator.nlp.search.syntax import PatternError, read_key, read_request, read_rules
 from annotator.nlp.treebank.reading import read_sentence
+from annotator.nlp.treebank.tree import Token, Tree
 from tests.samples import tree
 
 SENTENCE = read_sentence("""\
@@ -25,8 +32,8 @@ SENTENCE = read_sentence("""\
 """)
 
 
-def matches(text):
-    index = Index.of([SENTENCE])
+def matches(text, sentence=SENTENCE):
+    index = Index.of([sentence])
     found = in_reading_order(Matcher(index, Budget()).find(read_request(text)))
     return [" ".join(hit.nodes.values()) for hit in hits_of(index, found)]
 
@@ -57,7 +64,20 @@ def matches(text):
         ("pattern { X [wordform=__EMPTY__] }", ["3.1"]),
         ('pattern { X [form=re"ist"] }', []),
         (r'pattern { X [form=re"\(da\|il\)"] }', ["4", "5"]),
-        ('pattern { X [form=re"da|il"] }', ["4", "5"]),
+        ('pattern { X [form=re"da|il"] }', []),
+        ('pattern { X [form=re"(.*)"] }', []),
+        (r"pattern { X [form=/.*à\b/] }", ["1"]),
+        (r"pattern { X [form=/Citt\b.*/] }", []),
+        ('pattern { X [lemma="citta\u0300"] }', ["1"]),
+        ("pattern { e: X -> Y; e.enhanced=yes; Y [lemma=città] }", ["3 1", "3.1 1"]),
+        ('pattern { X -[re"E.*"]-> Y; Y [upos=DET] }', ["6 5"]),
+        ("pattern { X [SpaceAfter=No/upos=AUX] }", ["2", "6"]),
+        ('pattern { X [Number]; X.SpaceAfter/upos = "NOUN" }', ["1"]),
+        ("pattern { X [upos=AUX]; meta.sent_id = s1; !meta.text; global.is_tree }", ["2"]),
+        ("pattern { X [upos=AUX] } without { global.is_projective }", []),
+        ("global { !text; sent_id = * }", [""]),
+        ("pattern { X [upos]; proj_size(X) = 3; height(X) ≤ 2 }", ["6"]),
+        ("pattern { X [upos]; X.__out__ = 3 }", ["3"]),
         (r"pattern { X [form=/C\w+/] }", ["1"]),
         ("pattern { X [upos=ADP]; Y [xpos=E] }", []),
         ("pattern { X [upos=ADP]; Y$ [xpos=E] }", ["4 4"]),
@@ -87,6 +107,10 @@ def test_a_request_means_what_grews_manual_says(text, expected):
         ("X#Y", {"Y << X": 2, "X << Y": 1}),
         ("Y -> X", {"__none__": 3}),
         ("Y <-> X", {"-nsubj:pass": 1, "-aux:pass": 1, "-obl:agent": 1}),
+        ("(Y.Number, e.2)", {"(Sing, pass)": 2, "(Plur, agent)": 1}),
+        ("meta.sent_id", {"s1": 3}),
+        ("Y.Confidence[gap=0.25]", {"[0.25, 0.5[": 1, "__undefined__": 2}),
+        ("e.length[gap=2, min=2]", {"]-∞, 2[": 1, "[2, 4[": 1, "[4, 6[": 1}),
         ("{ Y -[det]-> D }", {"Yes": 1, "No": 2}),
     ],
 )
@@ -103,15 +127,14 @@ def test_matches_are_clustered_by_a_key(key, expected):
         (read_request, "pattern {\n  X [upos=]\n}", (2, 11), "expected"),
         (read_request, "pattern { X -> Y", (1, 17), "the text ends"),
         (read_request, "X [upos=NOUN]", (1, 1), "pattern { … }"),
-        (read_request, "pattern { X []; X.lemma = lex.noun }", (1, 27), "Lexicons"),
+        (read_request, "pattern { X []; X.lemma = lex.noun }", (1, 27), "A lexicon goes"),
         (read_request, "pattern { X [form=/(?=a)/] }", (1, 19), "look-around"),
         (read_request, "pattern { X [form=/a/g] }", (1, 19), "flag g"),
-        (read_request, "pattern { X -[kind=deep]-> Y }", (1, 15), "no kind"),
         (read_request, "pattern { X []; Y []; X >< Y }", (1, 23), "no edge is named X"),
         (read_request, "global { is_planar }", (1, 10), "is_planar is not supported"),
-        (read_rules, "pattern { X [] } commands { del_node X }", (1, 29), "del_node is not"),
-        (read_rules, "strat main { Onf(a) }", (1, 1), "strat is not supported"),
-        (read_rules, 'rule a (lex from "f") { }', (1, 8), "lexicon is not supported"),
+        (read_rules, "pattern { X [] } commands { add_node Y }", (1, 38), "has a place"),
+        (read_rules, "strat main { Onf(a) }", (1, 18), "is named a"),
+        (read_rules, 'include "other.grs"', (1, 9), "only `treemend rewrite`"),
         (read_rules, "pattern { X [] } with { Y [] } commands { Y.a = b }", (1, 43), "has no Y"),
         (read_rules, "pattern { X [] } commands { X.head = 2 }", (1, 29), "cannot set head"),
     ],
@@ -134,3 +157,40 @@ def test_a_pattern_that_explodes_is_stopped():
     index = Index.of([tree("a " * 200)])
     with pytest.raises(InputError, match="too many ways to match"):
         Matcher(index, Budget()).find(read_request("pattern { A []; B []; C []; D []; E [] }"))
+
+
+@pytest.mark.parametrize(
+    ("expression", "found", "missed"),
+    [
+        (":)", ":)", ":"),
+        (r"a\(b\|c\)+{2}", "abc{2}", "abcbc"),
+        (r"\d\.", "d.", "1."),
+        (r"[\w]+", "w\\", "a"),
+        ("*a+?", "*", "a"),
+        (r".*\bżycie\b.*", "to życie!", "użycie"),
+    ],
+)
+def test_re_follows_ocamls_str(expression, found, missed):
+    index = Index.of([Tree((Token("1", found), Token("2", missed)))])
+    request = read_request(f'pattern {{ X [form=re"{expression}"] }}')
+    assert Matcher(index, Budget()).find(request).nodes["X"].tolist() == [1]
+
+
+@given(st.lists(st.sampled_from(r"\b \B ż a . .* \W [^a]? (ż|!){1,2} \w+".split()), max_size=5))
+def test_word_boundaries_agree_with_pythons(pieces):
+    expression = r"\b".join(["".join(pieces[:1]), "".join(pieces[1:])])
+    texts = ["".join(letters) for n in (1, 2, 3) for letters in product("aż !", repeat=n)]
+    assert Regex(expression).matching(texts) == [t for t in texts if re.fullmatch(expression, t)]
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "expected"),
+    [
+        ("dell'Unione", "dell’ Unione dell'Unione dell' ente", ["1 2 2", "3 3 3"]),
+        ("a)", "a ) b ) a)", ["1 2", "5 5"]),
+        ("e-mail, no", "e-mail , no e - mail , no", ["1 2 3 3 3", "4 5 6 7 8"]),
+        ("can't", "ca n't", ["1 2 2 2"]),
+    ],
+)
+def test_plain_words_are_found_as_the_text_has_them(text, words, expected):
+    assert matches(text, tree(words)) == expected

@@ -31,28 +31,36 @@ class Command(FileCommand):
         parser.add_argument("rules", type=Path, metavar="RULES", help="a file of Grew rules")
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument("--gold", type=Path, metavar="FILE", help="judge the rules against it")
+        parser.add_argument(
+            "--strategy", default="", help="such as `Onf(rule)`; by default the file's `main`"
+        )
         add_frequency_option(parser)
         add_encoding_option(parser)
         add_table_options(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         from annotator.nlp.search.rewriting import Rewriter, Subject
-        from annotator.nlp.search.syntax import read_rules
+        from annotator.nlp.search.syntax import read_rule_system
         from annotator.nlp.search.tallies import tallies, tally_table
 
         if (options["json"] or options["csv"]) and not options["gold"]:
             raise InputError("--json and --csv report against gold; name that file with --gold.")
-        rules = read_rules("\n".join(read_typed_lines(options["rules"])), str(options["rules"]))
-        features = {feature for rule in rules for feature in rule.request.features}
+        path, strategy = options["rules"], options["strategy"]
+        text = "\n".join(read_typed_lines(path))
+        system = read_rule_system(text, str(path), path=path, strategy=strategy)
+        features = {feature for rule in system.rules for feature in rule.request.features}
+        frequencies = read_frequencies(options, features)
         treebank = open_treebank(options["file"], options["encoding"])
         layout = treebank.layout
-        rewriter = Rewriter(rules, read_frequencies(options, features), layout.extra_columns)
+        rewriter = Rewriter(system.rules, frequencies, layout.extra_columns, program=system.program)
         subjects = (Subject(each, several_roots=layout.conllx) for each in treebank.sentences)
         outcomes = _reported(rewriter.rewrite(subjects), options["file"])
         if options["gold"]:
             judged = list(outcomes)
             parse = [outcome.original for outcome in judged]
-            by_rule = tallies(rules, judged, read_gold(options["gold"], parse, options["encoding"]))
+            gold = read_gold(options["gold"], parse, options["encoding"])
+            judged_units = [system.program] if system.program else system.rules
+            by_rule = tallies(judged_units, judged, gold)
             as_json = {name: tally.to_json() for name, tally in by_rule.items()}
             write_tables([tally_table(by_rule)], options, as_json)
             return

@@ -94,7 +94,7 @@ def _write_hits(search: "FileSearch", options: dict[str, Any]) -> None:
         groups = groupby(found, key=lambda each: each[:2])
         write_result((write_sentence(sentence) for (_, sentence), _ in groups), output)
     elif options["csv"]:
-        write_result([to_csv(concordance_table(found, search.request.pattern.node_names))], output)
+        write_result([to_csv(concordance_table(found, search.request.node_names))], output)
     elif options["json"]:
         listed = [
             {

@@ -2,24 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 
 import numpy as np
 
 from annotator.nlp.search.budget import Budget
-from annotator.nlp.search.column import Column, Mask, Rows
+from annotator.nlp.search.column import Column, Mask, Rows, equal_rows
 from annotator.nlp.search.index import Index
-from annotator.nlp.search.labels import EDGE_FEATURES, label_part, label_passes
+from annotator.nlp.search.labels import LENGTHS, label_part, label_passes
 from annotator.nlp.search.regexes import Regex
 from annotator.nlp.search.request import (
+    GLOBAL,
+    META,
     ORDERINGS,
     Comparison,
     Condition,
     Constraint,
     Distance,
+    Lookup,
     Placement,
+    Size,
     Term,
     Test,
 )
+from annotator.nlp.search.shapes import has_shape
+from annotator.nlp.search.sizes import subtree_sizes
 
 _STEPS_A_VALUE, _STEPS_A_REGEX = 5, 100
 
@@ -65,8 +72,7 @@ class Values:
 
     def absent(self, names: set[str]) -> set[str]:
         """Those that no node has."""
-        of_nodes = names.difference(EDGE_FEATURES)
-        return {name for name in of_nodes if not self.feature(name).codes.any()}
+        return {name for name in names if not self.feature(name).codes.any()}
 
     def labelled(self, tests: Sequence[Test]) -> Mask:
         """For each edge."""
@@ -85,20 +91,53 @@ class Values:
         if isinstance(term, Distance):
             first, second = (table.nodes[name] for name in term.names)
             return Column.of_integers(second - first if term.signed else abs(second - first))
-        if term.owner in table.nodes:
-            return self.feature(term.name).at(table.nodes[term.owner])
-        rows, edges = table.edges[term.owner], self.index.edges
-        if term.name in ("length", "delta"):
-            delta = edges.targets[rows] - edges.sources[rows]
-            return Column.of_integers(delta if term.name == "delta" else abs(delta))
-        return edges.labels.at(rows).mapped(lambda label: label_part(label, term.name))
+        if isinstance(term, Size):
+            nodes = table.nodes[term.names[0]]
+            return Column.of_integers(subtree_sizes(self.index, term.measure, nodes, self._budget))
+        columns = (self._read(term.owner, name, table) for name in (term.name, *term.fallbacks))
+        return reduce(Column.otherwise, columns)
 
     def satisfy(self, constraint: Constraint, table: Bindings) -> Mask:
         if isinstance(constraint, Condition):
             return self.passing(self.of(constraint.term, table), constraint.test)
         if isinstance(constraint, Comparison):
             return self._compared(constraint, table)
+        if isinstance(constraint, Lookup):
+            return self._looked_up(constraint, table)
         return self._placed(constraint, table)
+
+    def _read(self, owner: str, name: str, table: Bindings) -> Column:
+        if owner in (META, GLOBAL):
+            return self._of_sentences(owner, name).at(table.sentences)
+        if owner in table.nodes:
+            return self.feature(name).at(table.nodes[owner])
+        rows, edges = table.edges[owner], self.index.edges
+        if name in LENGTHS:
+            delta = edges.targets[rows] - edges.sources[rows]
+            return Column.of_integers(delta if name == "delta" else abs(delta))
+        return edges.labels.at(rows).mapped(lambda label: label_part(label, name))
+
+    def _of_sentences(self, owner: str, name: str) -> Column:
+        """A comment's value. A shape such as `is_tree` is a feature that is there or missing."""
+        if (key := f"{owner}.{name}") not in self._features:
+            self._budget.spend(self.index.size)
+            if owner == META:
+                self._features[key] = self.index.metadata(name)
+            else:
+                has_it = has_shape(self.index, name.rpartition("_")[2], self._budget)
+                holds = has_it != name.startswith("is_not_")
+                self._features[key] = Column(holds.astype(np.int32), [None, "Yes"])
+        return self._features[key]
+
+    def _looked_up(self, lookup: Lookup, table: Bindings) -> Mask:
+        columns = [self.of(term, table) for term in lookup.terms]
+        if not columns:
+            return np.full(len(table), bool(lookup.entries([])))
+        firsts, groups, _ = equal_rows([column.codes for column in columns])
+        reads_all = not any(test.is_equal for test in lookup.tests)
+        self._budget.spend(len(firsts) * (_STEPS_A_REGEX + reads_all * len(lookup.lexicon.entries)))
+        passes = [bool(lookup.entries([each.value(row) for each in columns])) for row in firsts]
+        return np.array(passes)[groups]
 
     def _compared(self, comparison: Comparison, table: Bindings) -> Mask:
         left, right = self.of(comparison.left, table), self.of(comparison.right, table)

@@ -2,21 +2,25 @@
 
 import math
 import re
+import unicodedata
 from dataclasses import replace
-from typing import Any
+from itertools import chain, product
+from typing import Any, Self
 
 from lark import Token, Transformer, v_args
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.search import request as asked
-from annotator.nlp.search.keys import FirstPresent, Key, Relation, WordOrder
-from annotator.nlp.search.labels import LABEL, LABEL_PARTS
-from annotator.nlp.search.regexes import Regex
+from annotator.nlp.search import rule
+from annotator.nlp.search.keys import Combination, Intervals, Key, Relation, WordOrder
+from annotator.nlp.search.labels import LABEL
+from annotator.nlp.search.regexes import Regex, from_ocaml
 from annotator.nlp.search.request import Block, Feature, Link, Request, Term, Test
 from annotator.nlp.search.rule import AddEdge, Assign, Command, Copy, DeleteEdge, Shift
 
-SHAPES = ("projective", "tree", "forest", "cyclic")
 Choices = tuple[str | Regex, ...]
+Tests = tuple[Test, ...]
+_MOST_ALTERNATIVES = 64
 
 
 class Name(str):
@@ -25,10 +29,19 @@ class Name(str):
     start_pos: int | None = 0
 
     @classmethod
-    def at(cls, text: str, token: Token) -> "Name":
+    def at(cls, text: str, token: "Token | Name") -> Self:
         name = cls(text)
         name.start_pos = token.start_pos
         return name
+
+
+class Dotted(Name):
+    """A value such as `lex.noun` without quotation marks, which may name a field or a feature."""
+
+    @property
+    def feature(self) -> Feature:
+        owner, _, name = self.partition(".")
+        return Feature(Name.at(owner, self), name)
 
 
 class Misplaced(Exception):
@@ -50,12 +63,13 @@ class Clauses(Transformer[Token, Any]):
     def NAME(self, token: Token) -> Name:
         return Name.at(token, token)
 
+    def OPERATOR(self, token: Token) -> Token:
+        return token.update(value={"≤": "<=", "≥": ">="}.get(token, token))
+
     def request(self, *items: Request) -> Request:
         return Request(
             Block(tuple(clause for item in items for clause in item.pattern.clauses)),
             tuple(each for item in items for each in item.filters),
-            tuple(each for item in items for each in item.shapes),
-            tuple(each for item in items for each in item.metadata),
         )
 
     def pattern(self, block: Block) -> Request:
@@ -67,27 +81,37 @@ class Clauses(Transformer[Token, Any]):
     def forbidden(self, block: Block) -> Request:
         return Request(filters=((block, False),))
 
-    def whole_graph(self, *items: Request) -> Request:
-        return self.request(*items)
+    def whole_graph(self, *conditions: asked.Condition) -> Request:
+        return Request(Block(conditions))
 
-    def shape(self, word: Token) -> Request:
-        name = word.removeprefix("is_").removeprefix("not_")
-        if name not in SHAPES:
-            known = ", ".join(f"is_{shape}" for shape in SHAPES)
-            raise Misplaced(word, f"{word} is not supported; there are {known}, and is_not_…")
-        return Request(shapes=((name, not word.startswith("is_not_")),))
+    def shape(self, word: Token) -> asked.Condition:
+        return self.has(Feature(Name.at(asked.GLOBAL, word), str(word)))
 
-    def metadata(self, key: str, operator: Token, choices: Choices) -> Request:
-        return Request(metadata=(self.valued(key.strip('"'), operator, choices),))
+    def metadata(self, key: str, operator: Token, choices: Choices | Token) -> asked.Condition:
+        feature = Feature(asked.META, key.strip('"'))
+        if isinstance(choices, Token):
+            return self.has(feature, operator, choices)
+        return self.condition(feature, operator, choices)
+
+    def no_metadata(self, key: str) -> asked.Condition:
+        return self.lacks(Feature(asked.META, key.strip('"')))
 
     def block(self, *clauses: asked.Clause) -> Block:
         return Block(clauses)
 
-    def node(self, name: Token, *alternatives: tuple[Test, ...]) -> asked.Node:
-        return asked.Node(name, alternatives)
+    def node(self, name: Token, *structures: list[list[Tests]]) -> asked.Node:
+        if any(math.prod(map(len, each)) > _MOST_ALTERNATIVES for each in structures):
+            raise Misplaced(name, "this node has too many tests with /")
+        ways = (way for structure in structures for way in product(*structure))
+        return asked.Node(name, tuple(tuple(chain(*way)) for way in ways))
 
-    def tests(self, *tests: Test) -> tuple[Test, ...]:
-        return tests
+    def tests(self, *tests: Test | list[Tests]) -> list[list[Tests]]:
+        """For each test, the ways to pass it."""
+        return [[(test,)] if isinstance(test, Test) else test for test in tests]
+
+    def otherwise(self, first: Test, second: Test) -> list[Tests]:
+        """`ExtPos=ADV/upos=ADV`: the second counts only where the first feature is missing."""
+        return [(first,), (Test(first.feature, asked.ABSENT), second)]
 
     def present(self, name: str, operator: str = "=", star: str = "*") -> Test:
         if operator != "=":
@@ -118,10 +142,6 @@ class Clauses(Transformer[Token, Any]):
         return replace(link, name=name)
 
     def arrow(self, *tests: Test) -> tuple[Test, ...]:
-        for test in tests:
-            if test.feature not in (LABEL, *LABEL_PARTS):
-                parts = ", ".join(LABEL_PARTS)
-                raise Misplaced(test.feature, f"a label has no {test.feature}; it has {parts}")
         return tests
 
     shift_arrow = arrow
@@ -160,6 +180,12 @@ class Clauses(Transformer[Token, Any]):
         owner, _, name = token.partition(".")
         return Feature(Name.at(owner, token), name)
 
+    def first_present(self, first: Feature, *others: Token) -> Feature:
+        return replace(first, fallbacks=tuple(map(str, others)))
+
+    def size(self, measure: Token, name: Token) -> asked.Size:
+        return asked.Size(str(measure), (name,))
+
     def distance(self, kind: Token, first: Token, second: Token) -> asked.Distance:
         return asked.Distance(kind == "delta", (first, second))
 
@@ -170,8 +196,7 @@ class Clauses(Transformer[Token, Any]):
         if operator != "=":
             raise Misplaced(operator, "a command sets a feature with =")
         return Assign(
-            target,
-            tuple(p if isinstance(p, Copy) else str(_value(p, self._language)) for p in parts),
+            target, tuple(part if isinstance(part, Copy) else _text(part) for part in parts)
         )
 
     def copy(self, feature: Feature, *ends: Token | None) -> Copy:
@@ -181,15 +206,14 @@ class Clauses(Transformer[Token, Any]):
         return Assign(feature)
 
     def add_edge(self, edge: Link) -> AddEdge:
+        label = []
         for test in edge.label:
-            if test.operator != "=" or [type(each) for each in test.choices] != [str]:
+            value = test.choices[0] if test.operator == "=" and len(test.choices) == 1 else None
+            if not isinstance(value, str):
                 raise Misplaced(edge.source, "a new edge takes one label, as in X -[obj]-> Y")
-            if re.fullmatch(r"\w+\.(label|1|2|deep)", str(test.choices[0])):
-                cause = (
-                    "copying within a label is not supported; write add_edge f: X -> Y; f.2 = e.2"
-                )
-                raise Misplaced(edge.source, cause)
-        return AddEdge(edge.source, edge.target, edge.label, edge.name)
+            part: str | Copy = Copy(value.feature) if isinstance(value, Dotted) else value
+            label.append((str(test.feature), part))
+        return AddEdge(edge.source, edge.target, tuple(label), edge.name)
 
     def del_edge(self, edge: Token | Link) -> DeleteEdge:
         if isinstance(edge, Link):
@@ -199,11 +223,37 @@ class Clauses(Transformer[Token, Any]):
     def shift(self, kind: Token, source: Token, label: tuple[Test, ...], target: Token) -> Shift:
         return Shift(kind != "shift_out", kind != "shift_in", source, target, label)
 
+    def copy_feats(
+        self, kind: Token, separator: Token | None, source: Token, names: Tests, target: Token
+    ) -> rule.CopyFeatures:
+        between = _text(separator) if separator else ""
+        return rule.CopyFeatures(kind == "append_feats", source, target, between, names)
+
+    def add_node(self, name: Token, side: Token | None, beside: Token | None) -> rule.PlaceNode:
+        return rule.PlaceNode(name, is_new=True, beside=beside or "", after=side == ":>")
+
+    def insert(self, name: Token, side: Token, beside: Token) -> rule.PlaceNode:
+        return rule.PlaceNode(name, is_new=False, beside=beside, after=side == ":>")
+
+    def unorder(self, name: Token) -> rule.PlaceNode:
+        return rule.PlaceNode(name, is_new=False)
+
+    def del_node(self, name: Token) -> rule.DeleteNode:
+        return rule.DeleteNode(name)
+
     def key(self, key: Key) -> Key:
         return key
 
-    def first_present(self, first: Feature, *others: Token) -> FirstPresent:
-        return FirstPresent((first, *(Feature(first.owner, name) for name in others)))
+    def keys(self, *keys: Key) -> Combination:
+        return Combination(keys)
+
+    def intervals(self, feature: Feature, *tests: Test) -> Intervals:
+        given = {test.feature: asked.number(str(test.choices[0])) for test in tests}
+        is_known = given.keys() <= {"gap", "min", "max"} and all(map(math.isfinite, given.values()))
+        if not is_known or given.get("gap", 0) <= 0:
+            raise Misplaced(tests[0].feature, "write [gap=100], or [gap=100, min=0, max=500]")
+        least, most = given.get("min", -math.inf), given.get("max", math.inf)
+        return Intervals(feature, given["gap"], least, most)
 
     def word_order(self, *names: Token) -> WordOrder:
         return WordOrder(names)
@@ -219,7 +269,7 @@ def _feature_name(term: Term) -> str:
 def _value(token: Token, language: str) -> str | Regex:
     try:
         if token.type == "OCAML_REGEX":
-            return Regex.from_ocaml(token[3:-1].replace('\\"', '"'))
+            return Regex(from_ocaml(_unquoted(token[2:])))
         if token.type == "REGEX":
             expression, _, flags = token[1:].rpartition("/")
             if flags not in ("", "i"):
@@ -227,4 +277,14 @@ def _value(token: Token, language: str) -> str | Regex:
             return Regex(expression, ignore_case=flags == "i", language=language)
     except InputError as error:
         raise Misplaced(token, str(error)) from None
-    return re.sub(r'\\(["\\])', r"\1", token[1:-1]) if token.type == "STRING" else str(token)
+    if token.type != "STRING" and re.fullmatch(r"[^\W\d]\w*\.\w+", token):
+        return Dotted.at(token, token)
+    return _text(token)
+
+
+def _text(token: Token) -> str:
+    return unicodedata.normalize("NFC", _unquoted(token) if token.type == "STRING" else str(token))
+
+
+def _unquoted(text: str) -> str:
+    return re.sub(r'\\(["\\])', r"\1", text[1:-1])

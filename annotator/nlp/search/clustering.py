@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import reduce
 
 import numpy as np
 
 from annotator.nlp.search.bindings import Bindings
 from annotator.nlp.search.column import Column, Mask, equal_rows
-from annotator.nlp.search.keys import FirstPresent, Key, Relation, WordOrder
+from annotator.nlp.search.keys import Combination, Intervals, Key, Relation, WordOrder
 from annotator.nlp.search.matching import Matcher
 from annotator.nlp.search.request import Block
 from annotator.nlp.tables.table import Cell, Row, Table
@@ -58,8 +57,13 @@ def cluster_table(
 def _values(key: Key, matcher: Matcher, matches: Bindings) -> Column:
     if isinstance(key, Block):
         return Column(matcher.satisfied(key, matches).astype(np.int32) + 1, [None, "No", "Yes"])
-    if isinstance(key, FirstPresent):
-        return reduce(Column.otherwise, (matcher.values.of(each, matches) for each in key.features))
+    if isinstance(key, Intervals):
+        return matcher.values.of(key.feature, matches).mapped(key.name_for)
+    if isinstance(key, Combination):
+        columns = [_values(each, matcher, matches) for each in key.keys]
+        firsts, groups, _ = equal_rows([column.codes for column in columns])
+        tuples = (", ".join(each.value(row) or UNDEFINED for each in columns) for row in firsts)
+        return Column.of(f"({each})" for each in tuples).at(groups)
     if isinstance(key, WordOrder):
         orders = np.argsort([matches.nodes[name] for name in key.names], axis=0)
         firsts, groups, _ = equal_rows(list(orders))

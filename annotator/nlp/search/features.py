@@ -7,10 +7,12 @@ from importlib.resources import files
 
 from annotator.nlp.treebank.tree import BLANK, Token, join_items, split_items
 
-ANCHOR_FORM = "__0__"
+ANCHOR_FORM, EMPTY_FORM = "__0__", "__EMPTY__"
+ANCHOR = Token("0", ANCHOR_FORM)
+TEXTFORM, WORDFORM = "textform", "wordform"
 FREQUENCY, CONFIDENCE, VALIDATION = "Frequency", "Confidence", "Validation"
 COLUMNS = ("form", "lemma", "upos", "xpos", "feats", "deprel", "misc")
-UNWRITABLE = ("id", "__id__", "head", "deprel", "deps", "textform", FREQUENCY, VALIDATION)
+UNWRITABLE = ("id", "__id__", "head", "deprel", "deps", "__out__", FREQUENCY, VALIDATION)
 _FORCED = {"__FEATS__": "feats", "__MISC__": "misc"}
 
 
@@ -21,9 +23,14 @@ def item_name(name: str) -> tuple[str, str | None]:
     return re.sub(r"(?<=.)__(\w+)$", r"[\1]", bare), column
 
 
+def layered_name(key: str) -> str:
+    """`Number[psor]` is `Number__psor` in Grew."""
+    return key.replace("[", "__").removesuffix("]")
+
+
 def grew_name(key: str) -> str:
     """For an entry of FEATS. One that UD lacks needs the prefix, or a rule would add it to MISC."""
-    name = key.replace("[", "__").removesuffix("]")
+    name = layered_name(key)
     return name if is_morphological(key) else f"__FEATS__{name}"
 
 

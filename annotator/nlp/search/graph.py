@@ -1,19 +1,22 @@
-"""One sentence while a rule's commands run on it. In between, it need not be a tree."""
+"""A sentence as Grew sees it while rules run: nodes in order, and edges that need not be a tree."""
 
+import copy
 from collections import defaultdict
 from typing import NamedTuple
 
-from annotator.nlp.search.features import feature_of, with_feature
-from annotator.nlp.search.hits import Hit
-from annotator.nlp.search.labels import ENHANCED, label_part, label_passes, with_part
-from annotator.nlp.search.request import Feature
-from annotator.nlp.search.rule import AddEdge, Assign, Command, Copy, DeleteEdge, Shift
-from annotator.nlp.treebank.graph import deps_order
-from annotator.nlp.treebank.lines import MAX_TOKEN_CHARACTERS
-from annotator.nlp.treebank.tree import BLANK, Token, Tree, join_items, split_items
+from annotator.nlp.search.features import (
+    ANCHOR,
+    EMPTY_FORM,
+    TEXTFORM,
+    WORDFORM,
+    feature_of,
+    with_feature,
+)
+from annotator.nlp.search.labels import ENHANCED
+from annotator.nlp.treebank.tree import BLANK, MAX_WORDS, Token, Tree, split_items
 
 ARC = "arc"  # a word's head and relation, which are right or wrong together
-_MAX_VALUE = MAX_TOKEN_CHARACTERS // 10
+UNDERSCORE = "UNDERSCORE"  # Grew's textform for `_`, since `_` means "inside a multiword token"
 
 
 class Refused(Exception):
@@ -27,102 +30,89 @@ class Arc(NamedTuple):
 
 
 class Graph:
-    def __init__(self, sentence: Tree, hit: Hit) -> None:
-        self._sentence, self._ids = sentence, hit.nodes
-        self._named = {name: Arc(*arc) for name, arc in hit.edges.items()}
-        self._nodes = {token.id: token for token in sentence.tokens if not token.is_multiword}
-        self._arcs = {arc for token in self._nodes.values() for arc in _arcs_to(token)}
-        self.written: dict[str, set[str]] = defaultdict(set)  # by ID, even if nothing changed
+    """A node keeps the ID that it had in `sentence`, wherever it moves. The anchor's is 0.
 
-    def run(self, command: Command) -> None:
-        if isinstance(command, Assign):
-            parts = (self._copied(p) if isinstance(p, Copy) else p for p in command.parts)
-            self._assign(command.target, "".join(parts) or None)
-        elif isinstance(command, AddEdge):
-            label = ""
-            for test in command.label:
-                label = with_part(label, test.feature, str(test.choices[0]))
-            arc = Arc(self._ids[command.source], label, self._ids[command.target])
-            self._named[command.name] = arc
-            self._replace(None, arc)
-        elif isinstance(command, DeleteEdge):
-            for arc in self._described(command):
-                self._replace(arc, None)
+    A multiword token is no node: its form is the `textform` of its first word.
+    """
+
+    def __init__(self, sentence: Tree) -> None:
+        self.sentence = sentence
+        self.nodes = {t.id: t for t in (ANCHOR, *sentence.tokens) if not t.is_multiword}
+        self.order = list(self.nodes)
+        self.arcs = {arc for token in self.nodes.values() for arc in _arcs_to(token)}
+        self.text_forms = _text_forms(sentence)
+        self.written: dict[str, frozenset[str]] = defaultdict(frozenset)  # even if nothing changed
+        self.is_reworded = False  # its words or multiword tokens may differ from the sentence's
+        self._last_id = 10 * MAX_WORDS
+
+    def copy(self) -> "Graph":
+        twin = copy.copy(self)
+        for name in ("nodes", "order", "arcs", "text_forms", "written"):
+            setattr(twin, name, getattr(self, name).copy())
+        return twin
+
+    def differs_from(self, other: "Graph") -> bool:
+        parts = ("arcs", "nodes", "order", "text_forms")
+        return any(getattr(self, name) != getattr(other, name) for name in parts)
+
+    def value(self, id: str, feature: str) -> str | None:
+        if feature == TEXTFORM:
+            return self.text_forms.get(id)
+        if feature == "deprel":
+            labels = (arc.label for arc in self.arcs if arc.target == id)
+            return min((each for each in labels if not each.startswith(ENHANCED)), default=None)
+        value = feature_of(self.nodes[id], feature)
+        if feature == WORDFORM and value is None:
+            return EMPTY_FORM if "." in id else self.nodes[id].form
+        return value
+
+    def set_value(self, id: str, feature: str, value: str | None) -> None:
+        self.written[id] |= {feature}
+        self.is_reworded |= feature in (TEXTFORM, WORDFORM)
+        if feature == TEXTFORM:
+            self.text_forms[id] = value
         else:
-            self._shift(command)
+            self.nodes[id] = with_feature(self.nodes[id], feature, value)
 
-    def result(self) -> Tree:
-        if "0" in self.written:
-            raise Refused("The match is the anchor, and not a word. Ask for [upos] in the pattern.")
-        return self._sentence.with_words(self._rewritten(self._nodes[id]) for id in self.written)
-
-    def _copied(self, copy: Copy) -> str:
-        owner, name = copy.feature.owner, copy.feature.name
-        if owner in self._named:
-            value = label_part(self._named[owner].label, name)
-        else:
-            token = self._nodes.get(self._ids[owner])
-            value = feature_of(token, name) if token else None
-        if value is None:
-            raise Refused(f"{owner} has no {name} to copy.")
-        return value[copy.start : copy.stop]
-
-    def _assign(self, target: Feature, value: str | None) -> None:
-        _check_value(target, value or "", is_label=target.owner in self._named)
-        if target.owner in self._named:
-            arc = self._named[target.owner]
-            if arc not in self._arcs:
-                raise Refused(f"The edge {target.owner} was deleted before it was changed.")
-            self._named[target.owner] = arc._replace(label=with_part(arc.label, target.name, value))
-            self._replace(arc, self._named[target.owner])
-            return
-        id = self._ids[target.owner]
-        self.written[id].add(target.name)
-        if id in self._nodes:
-            self._nodes[id] = with_feature(self._nodes[id], target.name, value)
-
-    def _described(self, command: DeleteEdge) -> list[Arc]:
-        if command.name:
-            return [self._named[command.name]]
-        ends = (self._ids[command.source], self._ids[command.target])
-        between = (arc for arc in self._arcs if (arc.source, arc.target) == ends)
-        return [arc for arc in between if label_passes(arc.label, command.label)]
-
-    def _shift(self, shift: Shift) -> None:
-        """As in Grew, an edge between two of the pattern's nodes stays."""
-        old, new = self._ids[shift.source], self._ids[shift.target]
-        matched = set(self._ids.values())
-        for arc in [arc for arc in self._arcs if label_passes(arc.label, shift.label)]:
-            if shift.incoming and arc.target == old and arc.source not in matched:
-                self._replace(arc, arc._replace(target=new))
-            elif shift.outgoing and arc.source == old and arc.target not in matched:
-                self._replace(arc, arc._replace(source=new))
-
-    def _replace(self, old: Arc | None, new: Arc | None) -> None:
-        self._arcs = (self._arcs - {old}) | ({new} if new else set())
+    def replace_arc(self, old: Arc | None, new: Arc | None) -> None:
+        if old:
+            self.arcs.discard(old)
+        if new:
+            self.arcs.add(new)
         for arc in filter(None, (old, new)):
-            self.written[arc.target].add("deps" if arc.label.startswith(ENHANCED) else ARC)
+            self.written[arc.target] |= {"deps" if arc.label.startswith(ENHANCED) else ARC}
 
-    def _rewritten(self, token: Token) -> Token:
-        incoming = sorted(arc for arc in self._arcs if arc.target == token.id)
-        for arc in incoming:
-            _check_value(Feature("", "label"), arc.label, is_label=True)
-            if not label_part(arc.label, "1"):
-                raise Refused(f"The edge to word {token.id} would have no label.")
-        basic = [arc for arc in incoming if not arc.label.startswith(ENHANCED)]
-        if "deps" in self.written[token.id]:
-            enhanced = (arc for arc in incoming if arc not in basic)
-            items = (f"{arc.source}:{arc.label.removeprefix(ENHANCED)}" for arc in enhanced)
-            token = token._replace(deps=join_items(sorted(items, key=deps_order)))
-        if ARC not in self.written[token.id]:
-            return token
-        if len(basic) > 1:
-            raise Refused(f"Word {token.id} would have two heads. Delete its edge first.")
-        if not basic:
-            raise Refused(f"Word {token.id} would have no head.")
-        if "." in token.id + basic[0].source:
-            raise Refused("An empty node can only have enhanced edges.")
-        return token._replace(head=basic[0].source, deprel=basic[0].label)
+    def add_node(self) -> str:
+        """Returns the ID of a new node, which has no place yet."""
+        if len(self.nodes) > MAX_WORDS:
+            raise Refused(f"The sentence would have over {MAX_WORDS:,} words.")
+        self._last_id += 1
+        id, extra = str(self._last_id), (BLANK,) * len(self.sentence.tokens[0].extra)
+        self.nodes[id] = Token(id, BLANK, extra=extra)
+        return id
+
+    def unorder(self, id: str) -> None:
+        if id == ANCHOR.id:
+            raise Refused("The anchor cannot be moved or deleted. Ask for [upos] in the pattern.")
+        self.is_reworded = True
+        if id in self.order:
+            self.order.remove(id)
+
+    def insert(self, id: str, beside: str, *, after: bool) -> None:
+        self.unorder(id)
+        if beside not in self.order or (beside == ANCHOR.id and not after):
+            raise Refused("A node can only be placed beside a word, or after the anchor.")
+        self.order.insert(self.order.index(beside) + after, id)
+
+    def delete_node(self, id: str) -> None:
+        self.unorder(id)
+        for arc in [arc for arc in self.arcs if id in (arc.source, arc.target)]:
+            if arc.label.startswith(ENHANCED):
+                self.arcs.discard(arc)  # not marked as written: it may still follow its basic arc
+            else:
+                self.replace_arc(arc, None)
+        del self.nodes[id]
+        self.written.pop(id, None)
 
 
 def _arcs_to(token: Token) -> list[Arc]:
@@ -131,11 +121,8 @@ def _arcs_to(token: Token) -> list[Arc]:
     return arcs if token.head == BLANK else [*arcs, Arc(token.head, token.deprel, token.id)]
 
 
-def _check_value(target: Feature, value: str, *, is_label: bool) -> None:
-    """A value must not break the line that it is written into."""
-    is_cell = target.name in ("form", "lemma", "xpos", "feats", "misc") and not is_label
-    forbidden = "\t\r\n\0" + ("" if is_cell else "|") + (" " if is_label else "")
-    if len(value) > _MAX_VALUE or value != value.strip() or set(value) & set(forbidden):
-        raise Refused(f"{value[:40]!r} cannot be the value of {target.name}.")
-    if target.name == "form" and not value:
-        raise Refused("A word cannot be left without a form.")
+def _text_forms(sentence: Tree) -> dict[str, str | None]:
+    forms: dict[str, str | None] = dict.fromkeys((t.id for t in sentence.tokens), BLANK)
+    for token in sentence.surface_tokens:
+        forms[token.id.partition("-")[0]] = UNDERSCORE if token.form == BLANK else token.form
+    return forms

@@ -12,14 +12,14 @@ import numpy as np
 
 from annotator.nlp.search import features
 from annotator.nlp.search.column import Column, Rows, spread
+from annotator.nlp.search.graph import Graph
 from annotator.nlp.search.labels import ENHANCED
 from annotator.nlp.spelling import rough_key
 from annotator.nlp.treebank.tree import BLANK, Token, Tree, split_items
 
 SENTENCES_IN_INDEX = 1000  # few enough to build again after an edit, and to fit a CPU's cache
 _FIELDS = Token._fields[:10]
-_ANCHOR = Token("0", features.ANCHOR_FORM)
-_ANCHOR_LINE = "\t".join(_ANCHOR[:10])
+_ANCHOR_LINE = "\t".join(features.ANCHOR[:10])
 Item = TypeVar("Item")
 
 
@@ -46,11 +46,29 @@ class Index:
 
     @classmethod
     def of(cls, sentences: Sequence[Tree], extra_columns: Sequence[str] = ()) -> "Index":
-        tokens = [token for sentence in sentences for token in (_ANCHOR, *sentence.tokens)]
-        cells = {name: [token[n] for token in tokens] for n, name in enumerate(_FIELDS)}
-        for n, name in enumerate(extra_columns):
-            cells[_column_name(name)] = [t.extra[n] if t.extra else BLANK for t in tokens]
-        return _build(cells, [sentence.comments for sentence in sentences])
+        tokens = [token for sentence in sentences for token in (features.ANCHOR, *sentence.tokens)]
+        return _build(_cells(tokens, extra_columns), [sentence.comments for sentence in sentences])
+
+    @classmethod
+    def of_graphs(cls, graphs: Sequence[Graph], extra_columns: Sequence[str] = ()) -> "Index":
+        """From sentences in the middle of a strategy, which need not be trees."""
+        tokens: list[Token] = []
+        arcs, text_forms = [], []
+        for graph in graphs:
+            rows = {id: row for row, id in enumerate(graph.order, start=len(tokens))}
+            tokens += map(graph.nodes.__getitem__, graph.order)
+            text_forms += list(map(graph.text_forms.get, graph.order))
+            arcs += [(rows[s], label, rows[t]) for s, label, t in sorted(graph.arcs) if s in rows]
+        cells = _cells(tokens, extra_columns) | dict.fromkeys(
+            ("head", "deps"), [BLANK] * len(tokens)
+        )
+        index = _build(cells, [graph.sentence.comments for graph in graphs])
+        sources, targets = (np.array([arc[end] for arc in arcs], np.int32) for end in (0, 2))
+        edges = Edges(sources, targets, Column.of(label for _, label, _ in arcs))
+        relations, basic = np.zeros(index.size, np.int32), edges.basic
+        relations[basic.targets] = basic.labels.codes
+        index = replace(index, edges=edges)._with("deprel", Column(relations, basic.labels.values))
+        return index._with(features.TEXTFORM, Column.of(text_forms))
 
     @classmethod
     def of_conllu(cls, texts: Sequence[str]) -> "Index":
@@ -104,26 +122,28 @@ class Index:
         given = Column(codes, shown.values).otherwise(self.feature(features.CONFIDENCE))
         return self._with(features.CONFIDENCE, given)
 
-    def with_failed_tests(self, failed: Sequence[Mapping[str, str]]) -> "Index":
-        """For each sentence, the validator's test that a word fails, by the word's ID."""
-        tests: list[str | None] = [None] * self.size
-        for place, by_word in enumerate(failed):
-            for row in range(self.starts[place], self.starts[place + 1]) if by_word else ():
-                tests[row] = by_word.get(self.id_of(row))
-        return self._with(features.VALIDATION, Column.of(tests))
+    def with_values(self, feature: str, values: Sequence[Mapping[str, str]]) -> "Index":
+        """For each sentence, the feature's value by word ID. They take precedence over MISC."""
+        cells: list[str | None] = [None] * self.size
+        for place, by_id in enumerate(values):
+            for row in range(self.starts[place], self.starts[place + 1]) if by_id else ():
+                cells[row] = by_id.get(self.id_of(row))
+        return self._with(feature, Column.of(cells).otherwise(self.feature(feature)))
 
     def feature(self, name: str) -> Column:
         if name in self.columns:
             return self.columns[name]
         if name == "__id__":
             return Column.of_integers(np.arange(self.size) - self.starts[self.sentence_of])
+        if name == "__out__":
+            return Column.of_integers(np.bincount(self.edges.basic.sources, minlength=self.size))
         key, column = features.item_name(name)
         feats, misc = (
             self.columns[each].mapped(lambda cell: features.item_value(cell, key))
             for each in ("feats", "misc")
         )
-        if name == "wordform":
-            empty = self.columns["id"].mapped(lambda id: "__EMPTY__" if "." in id else None)
+        if name == features.WORDFORM:
+            empty = self.columns["id"].mapped(lambda id: features.EMPTY_FORM if "." in id else None)
             return misc.otherwise(empty).otherwise(self.columns["form"])
         if column == "misc":
             return misc
@@ -143,6 +163,15 @@ def in_parts(items: Iterator[Item] | Sequence[Item]) -> Iterator[list[Item]]:
     remaining = iter(items)
     while part := list(islice(remaining, SENTENCES_IN_INDEX)):
         yield part
+
+
+def _cells(tokens: Sequence[Token], extra_columns: Sequence[str]) -> dict[str, Sequence[Any]]:
+    cells: dict[str, Sequence[Any]] = {
+        name: [token[n] for token in tokens] for n, name in enumerate(_FIELDS)
+    }
+    for n, name in enumerate(extra_columns):
+        cells[_column_name(name)] = [token.extra[n] if token.extra else BLANK for token in tokens]
+    return cells
 
 
 def _column_name(name: str) -> str:

@@ -14,6 +14,7 @@ import numpy as np
 from annotator.nlp.progress import Progress, no_progress
 from annotator.nlp.search.column import Rows
 from annotator.nlp.search.cues import Cue, all_cues
+from annotator.nlp.search.features import CONFIDENCE
 from annotator.nlp.search.index import Index
 from annotator.nlp.search.moves import Move, all_moves
 from annotator.nlp.search.rewriting import Rewriter, Subject
@@ -93,7 +94,7 @@ def _is_worth_it(fixed: Rows | int, broken: Rows | int) -> np.ndarray | bool:
 
 def _indexed(subjects: Sequence[Subject], frequencies: Mapping[str, int]) -> Index:
     index = Index.of([subject.sentence for subject in subjects])
-    index = index.with_confidences([each.word_confidences for each in subjects])
+    index = index.with_values(CONFIDENCE, [each.values(CONFIDENCE) for each in subjects])
     return index.with_frequencies(frequencies) if frequencies else index
 
 

@@ -1,6 +1,7 @@
 """Finds a request's matches in an index, by joining tables a bounded piece at a time."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +12,6 @@ from annotator.nlp.search.column import Mask, Rows, spread
 from annotator.nlp.search.index import Index
 from annotator.nlp.search.planning import Plan, Step, edge_name, plan
 from annotator.nlp.search.request import ANY_NODE, Block, Constraint, Request
-from annotator.nlp.search.shapes import has_shape
 
 _PIECE_ROWS = 100_000
 _MAX_CELLS = 30_000_000  # of one index's matches
@@ -26,8 +26,11 @@ class Matcher:
 
     def find(self, request: Request, among: Mask | None = None) -> Bindings:
         """The matches in the chosen sentences, sentence by sentence."""
+        if request.alternatives:
+            return self._find_any(request, among)
         self.budget.allow_for(self.index.size)
-        sentences = self._sentences(request, among)
+        chosen = np.ones(self.index.sentence_count, bool) if among is None else among
+        sentences = np.flatnonzero(chosen).astype(np.int32)
         pieces, cells = [], 0
         for piece in self._joined(request.pattern, Bindings(sentences, sentences)):
             for block, wanted in request.filters:
@@ -44,13 +47,16 @@ class Matcher:
             found[piece.origins] = True
         return found
 
-    def _sentences(self, request: Request, among: Mask | None) -> Rows:
-        kept = np.ones(self.index.sentence_count, bool) if among is None else among.copy()
-        for shape, wanted in request.shapes:
-            kept &= has_shape(self.index, shape, self.budget) == wanted
-        for test in request.metadata:
-            kept &= self.values.passing(self.index.metadata(test.feature), test)
-        return np.flatnonzero(kept).astype(np.int32)
+    def _find_any(self, request: Request, among: Mask | None) -> Bindings:
+        """One match for each first word. A shorter alternative repeats its last node."""
+        names, columns = request.node_names, []
+        for each in (replace(request, alternatives=()), *request.alternatives):
+            nodes = list(self.find(each, among).nodes.values())
+            columns.append(np.stack(nodes + nodes[-1:] * (len(names) - len(nodes))))
+        found = np.concatenate(columns, axis=1)
+        found = found[:, np.unique(found[0], return_index=True)[1]]
+        sentences = self.index.sentence_of[found[0]]
+        return Bindings(sentences, sentences, dict(zip(map(str, names), found, strict=True)))
 
     def _joined(self, block: Block, table: Bindings) -> Iterator[Bindings]:
         if not len(table):

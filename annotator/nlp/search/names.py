@@ -3,14 +3,27 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from annotator.nlp.search import rule
 from annotator.nlp.search.clauses import Misplaced
 from annotator.nlp.search.features import UNWRITABLE
-from annotator.nlp.search.keys import FirstPresent, Key
-from annotator.nlp.search.labels import EDGE_FEATURES, LABEL, LABEL_PARTS
-from annotator.nlp.search.request import Block, Condition, Feature, Node, Placement, Request, Term
-from annotator.nlp.search.rule import AddEdge, Assign, Command, Copy, DeleteEdge
+from annotator.nlp.search.keys import Combination, Intervals, Key
+from annotator.nlp.search.labels import EITHER_GRAPH, LENGTHS, asks_for_enhanced
+from annotator.nlp.search.lookups import Lexicons, need_field
+from annotator.nlp.search.request import (
+    GLOBAL,
+    META,
+    Block,
+    Condition,
+    Feature,
+    Link,
+    Node,
+    Placement,
+    Request,
+    Term,
+)
 
 MAX_CLAUSES = 100
+_SHAPES = ("is_projective", "is_tree", "is_forest", "is_cyclic")
 
 
 @dataclass(frozen=True)
@@ -19,9 +32,12 @@ class Names:
     edges: frozenset[str] = frozenset()
 
     def with_edge(self, name: str) -> "Names":
-        if name in self.nodes | self.edges:
-            raise Misplaced(name, f"the name {name} is already in use")
+        self._need_new(name)
         return replace(self, edges=self.edges | {name})
+
+    def with_node(self, name: str) -> "Names":
+        self._need_new(name)
+        return replace(self, nodes=self.nodes | {name})
 
     def need_nodes(self, names: Iterable[str]) -> None:
         for name in names:
@@ -29,8 +45,8 @@ class Names:
                 raise Misplaced(name, f"{name} is an edge, and a node is needed here")
             if name not in self.nodes:
                 cause = f"the pattern has no {name}; declare it, as in {name} []"
-                if name.islower() and len(name) > 1:  # as `lex.lemma` and `meta.text` are
-                    cause += ". Lexicons and meta.… are not supported"
+                if name.startswith("lex"):
+                    cause += ". A lexicon goes after its rule, between #BEGIN lex and #END"
                 raise Misplaced(name, cause)
 
     def need_edge(self, name: str) -> None:
@@ -38,46 +54,85 @@ class Names:
             raise Misplaced(name, f"no edge is named {name}; name one, as in {name}: X -> Y")
 
     def need_term(self, term: Term) -> None:
-        if not isinstance(term, Feature) or term.owner not in self.edges:
+        if not isinstance(term, Feature) or term.owner not in (*self.edges, GLOBAL):
             self.need_nodes(term.names)
-        elif term.name not in EDGE_FEATURES:
-            known = ", ".join(EDGE_FEATURES)
-            raise Misplaced(term.owner, f"an edge has no {term.name}; it has {known}")
+        elif term.owner == GLOBAL and term.name.replace("is_not_", "is_") not in _SHAPES:
+            cause = f"{term.name} is not supported; there are {', '.join(_SHAPES)}, and is_not_…"
+            raise Misplaced(term.owner, cause)
+
+    def _need_new(self, name: str) -> None:
+        if name in self.nodes | self.edges:
+            raise Misplaced(name, f"the name {name} is already in use")
 
 
 def checked_request(request: Request) -> Request:
-    pattern, names = _checked_block(request.pattern, Names())
-    filters = tuple((_checked_block(block, names)[0], kept) for block, kept in request.filters)
+    enhanced = _asked_if_enhanced(request)
+    pattern, names = _checked_block(_opened(request.pattern, enhanced), Names())
+    filters = tuple(
+        (_checked_block(_opened(block, enhanced), names)[0], kept)
+        for block, kept in request.filters
+    )
     return replace(request, pattern=pattern, filters=filters)
 
 
 def checked_key(key: Key, request: Request) -> Key:
     names = _names_of(request)
+    if isinstance(key, Combination):
+        return Combination(tuple(checked_key(each, request) for each in key.keys))
     if isinstance(key, Block):
         return _checked_block(key, names)[0]
-    if isinstance(key, FirstPresent):
-        for feature in key.features:
-            names.need_term(feature)
+    if isinstance(key, Feature | Intervals):
+        names.need_term(key.feature if isinstance(key, Intervals) else key)
     else:
         names.need_nodes(key.names)
     return key
 
 
-def check_commands(commands: Iterable[Command], request: Request) -> None:
+def check_commands(commands: Iterable[rule.Command], request: Request, lexicons: Lexicons) -> None:
     names = _names_of(request)
+    is_placed: dict[str, bool] = {}
     for command in commands:
-        if isinstance(command, Assign):
-            _check_assignment(command, names)
-        elif isinstance(command, DeleteEdge) and command.name:
+        if isinstance(command, rule.Assign):
+            _check_target(command.target, names)
+            _check_values(command.parts, names, lexicons)
+        elif isinstance(command, rule.PlaceNode):
+            names.need_nodes(filter(None, [command.beside]))
+            names = names.with_node(command.name) if command.is_new else names
+            names.need_nodes([command.name])
+            is_placed[command.name] = bool(command.beside)
+        elif isinstance(command, rule.DeleteNode):
+            names.need_nodes([command.name])
+            is_placed.pop(command.name, None)
+        elif isinstance(command, rule.DeleteEdge) and command.name:
             names.need_edge(command.name)
         else:
             names.need_nodes([command.source, command.target])
-            if isinstance(command, AddEdge) and command.name:
-                names = names.with_edge(command.name)
+            if isinstance(command, rule.AddEdge):
+                _check_values((value for _, value in command.label), names, lexicons)
+                names = names.with_edge(command.name) if command.name else names
+    if name := next((name for name in is_placed if not is_placed[name]), None):
+        raise Misplaced(name, f"in CoNLL-U every node has a place; give {name} one with :< or :>")
 
 
 def _names_of(request: Request) -> Names:
-    return Names(frozenset(request.pattern.node_names), frozenset(request.pattern.edge_names))
+    return Names(frozenset(request.node_names), frozenset(request.pattern.edge_names))
+
+
+def _asked_if_enhanced(request: Request) -> set[str]:
+    """The names in conditions such as `e.enhanced = yes` and `e.label = "E:obj"`."""
+    conditions = (c for block in request.blocks for c in block.clauses if isinstance(c, Condition))
+    return {name for each in conditions if asks_for_enhanced(each.test) for name in each.names}
+
+
+def _opened(block: Block, names: set[str]) -> Block:
+    """The same block, in which the edges with these names may be enhanced."""
+    clauses = (
+        replace(each, label=(*each.label, EITHER_GRAPH))
+        if isinstance(each, Link) and each.name in names
+        else each
+        for each in block.clauses
+    )
+    return Block(tuple(clauses))
 
 
 def _checked_block(block: Block, outer: Names) -> tuple[Block, Names]:
@@ -95,11 +150,9 @@ def _checked_block(block: Block, outer: Names) -> tuple[Block, Names]:
     for constraint in block.constraints:
         if isinstance(constraint, Placement):
             _check_placement(constraint, names)
-        elif isinstance(constraint, Condition):
-            names.need_term(constraint.term)
         else:
-            names.need_term(constraint.left)
-            names.need_term(constraint.right)
+            for term in constraint.terms:
+                names.need_term(term)
     return Block((*block.clauses, *(Node(name, ((),)) for name in implied))), names
 
 
@@ -111,12 +164,24 @@ def _check_placement(placement: Placement, names: Names) -> None:
         names.need_edge(right)
 
 
-def _check_assignment(command: Assign, names: Names) -> None:
-    target = command.target
-    for feature in [target, *(part.feature for part in command.parts if isinstance(part, Copy))]:
-        names.need_term(feature)
-        if feature.owner in names.edges and feature.name not in (LABEL, *LABEL_PARTS):
-            raise Misplaced(feature.owner, f"{feature.name} is not supported in commands")
+def _check_target(target: Feature, names: Names) -> None:
+    _check_readable(target, names)
     if target.owner in names.nodes and target.name in UNWRITABLE:
         cause = f"a rule cannot set {target.name}"
         raise Misplaced(target.owner, f"{cause}; arcs change with add_edge, del_edge and e.label")
+
+
+def _check_values(parts: Iterable[str | rule.Copy], names: Names, lexicons: Lexicons) -> None:
+    for feature in (part.feature for part in parts if isinstance(part, rule.Copy)):
+        if feature.owner in lexicons:
+            need_field(feature, lexicons)
+        else:
+            _check_readable(feature, names)
+
+
+def _check_readable(feature: Feature, names: Names) -> None:
+    is_length = feature.owner in names.edges and feature.name in LENGTHS
+    if is_length or feature.owner in (META, GLOBAL):
+        cause = f"{feature.owner}.{feature.name} is not supported in commands"
+        raise Misplaced(feature.owner, cause)
+    names.need_term(feature)

@@ -2,10 +2,11 @@
 
 import math
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+from annotator.nlp.search.lexicon import Lexicon
 from annotator.nlp.search.regexes import Regex
 from annotator.nlp.spelling import rough_key, standard_spelling
 
@@ -15,14 +16,15 @@ ORDERINGS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-PRESENT, ABSENT = "*", "!"
+PRESENT, ABSENT, ANY = "*", "!", "?"
+META, GLOBAL = "meta", "global"  # the owners of a sentence's comments, and of its shape
 EDGE, DOMINATES, PRECEDES = "->", "->>", "<"
 ANY_NODE = "*"
 
 
 @dataclass(frozen=True)
 class Test:
-    """What one feature's value must be. Every operator but `!` needs the feature to be there."""
+    """What one feature's value must be. Only ABSENT and ANY pass where it is missing."""
 
     feature: str
     operator: str
@@ -36,6 +38,8 @@ class Test:
         return [rough_key(word) for word in found if word] if is_simple else []
 
     def over(self, values: Sequence[str | None]) -> list[bool]:
+        if self.operator == ANY:
+            return [True] * len(values)
         if self.operator in (PRESENT, ABSENT):
             return [(value is None) == (self.operator == ABSENT) for value in values]
         if compare := ORDERINGS.get(self.operator):
@@ -70,14 +74,15 @@ class Link:
 
 @dataclass(frozen=True)
 class Feature:
-    """`X.lemma` or `e.label`."""
+    """`X.lemma`, `e.label`, `meta.sent_id` or `global.is_tree`."""
 
     owner: str
     name: str
+    fallbacks: tuple[str, ...] = ()  # `X.ExtPos/upos` is `upos` where there is no `ExtPos`
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (self.owner,)
+        return () if self.owner in (META, GLOBAL) else (self.owner,)
 
 
 @dataclass(frozen=True)
@@ -88,7 +93,15 @@ class Distance:
     names: tuple[str, str]
 
 
-Term = Feature | Distance
+@dataclass(frozen=True)
+class Size:
+    """A measure of a node's subtree, such as `height(X)`."""
+
+    measure: str
+    names: tuple[str]
+
+
+Term = Feature | Distance | Size
 
 
 @dataclass(frozen=True)
@@ -99,6 +112,10 @@ class Condition:
     @property
     def names(self) -> tuple[str, ...]:
         return self.term.names
+
+    @property
+    def terms(self) -> list[Term]:
+        return [self.term]
 
 
 @dataclass(frozen=True)
@@ -111,6 +128,10 @@ class Comparison:
     def names(self) -> tuple[str, ...]:
         return (*self.left.names, *self.right.names)
 
+    @property
+    def terms(self) -> list[Term]:
+        return [self.left, self.right]
+
 
 @dataclass(frozen=True)
 class Placement:
@@ -120,7 +141,37 @@ class Placement:
     names: tuple[str, str]
 
 
-Constraint = Condition | Comparison | Placement
+class FieldTest(NamedTuple):
+    field: str
+    is_equal: bool
+    other: Term | str
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """One entry of the lexicon must pass all the tests."""
+
+    lexicon: Lexicon
+    tests: tuple[FieldTest, ...]
+
+    @property
+    def terms(self) -> list[Term]:
+        return [test.other for test in self.tests if not isinstance(test.other, str)]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(name for term in self.terms for name in term.names)
+
+    def entries(self, values: Sequence[str | None]) -> set[int]:
+        """Those that pass, given a value for each of `terms`."""
+        given = iter(values)
+        return self.lexicon.fitting(
+            (field, is_equal, other if isinstance(other, str) else next(given))
+            for field, is_equal, other in self.tests
+        )
+
+
+Constraint = Condition | Comparison | Placement | Lookup
 Clause = Node | Link | Constraint
 
 
@@ -153,18 +204,15 @@ class Block:
     def constraints(self) -> list[Constraint]:
         return [clause for clause in self.clauses if isinstance(clause, Constraint)]
 
-    @property
-    def features(self) -> set[str]:
-        """The names of the features that it reads, of nodes and of named edges."""
+    def features(self, edges: Collection[str]) -> set[str]:
+        """The names of the nodes' features that it reads. `edges` are the names of edges."""
         found: set[str] = set()
         for clause in self.clauses:
             if isinstance(clause, Node):
                 found.update(test.feature for tests in clause.alternatives for test in tests)
-            elif isinstance(clause, Condition):
-                found.add(clause.test.feature)
-            elif isinstance(clause, Comparison):
-                terms = (clause.left, clause.right)
-                found.update(term.name for term in terms if isinstance(term, Feature))
+            elif not isinstance(clause, Link | Placement):
+                terms = (term for term in clause.terms if isinstance(term, Feature))
+                found.update(each.name for each in terms if each.names and each.owner not in edges)
         return found
 
 
@@ -172,17 +220,25 @@ class Block:
 class Request:
     pattern: Block = Block()
     filters: tuple[tuple[Block, bool], ...] = ()  # with whether each must match, or must not
-    shapes: tuple[tuple[str, bool], ...] = ()  # such as ("projective", False)
-    metadata: tuple[Test, ...] = ()
+    alternatives: tuple["Request", ...] = ()  # other ways to cut plain words into tokens
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [self.pattern, *(block for block, _ in self.filters)]
 
     @property
     def features(self) -> set[str]:
-        return self.pattern.features.union(*(block.features for block, _ in self.filters))
+        edges = {name for block in self.blocks for name in block.edge_names}
+        return {name for block in self.blocks for name in block.features(edges)}
+
+    @property
+    def node_names(self) -> list[str]:
+        """Those of a match. With alternatives, those of the longest."""
+        return max((each.pattern.node_names for each in (self, *self.alternatives)), key=len)
 
     def values_of(self, feature: str) -> set[str]:
         """The plain values that its node clauses ask this feature to have."""
-        blocks = [self.pattern, *(block for block, _ in self.filters)]
-        nodes = (each for block in blocks for each in block.clauses if isinstance(each, Node))
+        nodes = (each for block in self.blocks for each in block.clauses if isinstance(each, Node))
         tests = (test for node in nodes for tests in node.alternatives for test in tests)
         choices = (each for test in tests if test.feature == feature for each in test.choices)
         return {each for each in choices if isinstance(each, str)}

@@ -32,7 +32,9 @@ def has_shape(index: Index, shape: str, budget: Budget) -> Mask:
         return cyclic
     words = index.words
     unattached = _sentences_with(index, words[index.heads[words] < 0])
-    return ~cyclic if shape == "forest" else ~cyclic & ~unattached
+    two_heads = np.flatnonzero(np.bincount(index.edges.basic.targets) > 1)
+    is_forest = ~cyclic & ~_sentences_with(index, two_heads)
+    return is_forest if shape == "forest" else is_forest & ~unattached
 
 
 def crossed(edges: Ends, others: Ends, size: int, budget: Budget) -> Mask:
@@ -58,11 +60,22 @@ def _dominance(index: Index, budget: Budget) -> tuple[Rows, Rows]:
     dependents = edges.targets[np.argsort(edges.sources, kind="stable")]
     counts = np.bincount(edges.sources, minlength=index.size)
     starts = np.cumsum(counts) - counts
+    has_joins = bool((np.bincount(edges.targets) > 1).any())  # only in the middle of a strategy
     found = [(edges.sources, edges.targets)]
     while len(found[-1][0]):
         above, below = (ends[found[-1][0] != found[-1][1]] for ends in found[-1])
         budget.spend(_STEPS_A_PAIR * int(counts[below].sum()))
         paths, places = spread(starts[below], counts[below])
         found.append((above[paths], dependents[places]))
+        if has_joins:
+            found[-1] = _unseen(found, index.size, budget)
     tops, bottoms = zip(*found, strict=True)
     return np.concatenate(tops), np.concatenate(bottoms)
+
+
+def _unseen(found: list[Ends], size: int, budget: Budget) -> Ends:
+    """The last pairs, without those that came before."""
+    *earlier, last = (above.astype(np.int64) * size + below for above, below in found)
+    budget.spend(_STEPS_A_PAIR * sum(map(len, earlier)))
+    above, below = np.divmod(np.setdiff1d(last, np.concatenate(earlier)), size)
+    return above.astype(np.int32), below.astype(np.int32)

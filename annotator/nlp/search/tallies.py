@@ -8,6 +8,7 @@ from annotator.nlp.search.features import feature_of
 from annotator.nlp.search.graph import ARC
 from annotator.nlp.search.rewriting import Outcome, Rewrite
 from annotator.nlp.search.rule import Rule
+from annotator.nlp.search.strategy import Program
 from annotator.nlp.search.syntax import TOTAL
 from annotator.nlp.tables.table import Cell, Row, Table
 from annotator.nlp.treebank.tree import Token, Tree
@@ -31,7 +32,7 @@ class Tally:
 
 
 def tallies(
-    rules: Sequence[Rule], outcomes: Iterable[Outcome], gold: Iterable[Tree]
+    rules: Sequence[Rule | Program], outcomes: Iterable[Outcome], gold: Iterable[Tree]
 ) -> dict[str, Tally]:
     """By rule, and last the total: each word once, from before the first rule to after the last."""
     counts: dict[str, Counter[str]] = {rule.name: Counter() for rule in rules} | {TOTAL: Counter()}
@@ -47,13 +48,15 @@ def tallies(
 
 def verdicts(rewrites: Sequence[Rewrite], gold: Tree) -> dict[str, str]:
     """For each word that these rewrites of one sentence wrote to, the name of a tally's count."""
+    trees = (rewrites[0].before, rewrites[-1].after, gold)
+    if any(len(tree.words) != len(gold.words) for tree in trees):
+        return {}  # words were added or deleted, so they cannot be compared one by one
     written: dict[str, set[str]] = defaultdict(set)
     for rewrite in rewrites:
         for id, names in rewrite.written.items():
             written[id] |= names
     found = {}
     for id in filter(str.isdigit, written):
-        trees = (rewrites[0].before, rewrites[-1].after, gold)
         was, now, right = (_values(tree.words[int(id) - 1], written[id]) for tree in trees)
         if was == now:
             found[id] = "same"

@@ -13,25 +13,26 @@ from annotator.batches.models import Batch
 from annotator.jobs import kinds
 from annotator.nlp.errors import InputError
 from annotator.nlp.progress import no_progress
-from annotator.nlp.search.syntax import read_rules
+from annotator.nlp.search.syntax import read_rule_system
 from annotator.search.queries.rewriting import matched_sentences, rewritten
 from annotator.search.queries.search import Scope
 
-_PREVIEWED_AT_ONCE = 500  # sentences; a larger preview is a job
+_PREVIEWED_AT_ONCE = 500  # sentences; a larger preview is a job, and so is a strategy's
 
 
 def propose_rules(project: Project, author: User, text: str, scope: Scope) -> Batch:
-    rules = read_rules(text, language=project.language)
-    ids = matched_sentences(project, rules, scope)
+    system = read_rule_system(text, language=project.language)
+    rules = system.rules
+    ids = [] if system.program else matched_sentences(project, rules, scope)
     commands = " ".join(rules[0].text.rpartition("commands")[2].split()).strip("{} ")
     named = [rule.name for rule in rules if rule.text.startswith("rule")]
     title = (", ".join(named) or commands)[:150]
     batch = project.batches.create(author=author, title=title, rules=text)
-    if len(ids) > _PREVIEWED_AT_ONCE:
+    if len(ids) > _PREVIEWED_AT_ONCE or system.program:
         start_batch_job(batch, author, "Preview", kinds.REWRITE, scope=asdict(scope))
         return batch
     try:
-        fill_batch(batch, rewritten(project, rules, ids, no_progress), AT_ONCE)
+        fill_batch(batch, rewritten(project, system, ids, scope, no_progress), AT_ONCE)
     except InputError:
         batch.delete()
         raise
@@ -39,6 +40,6 @@ def propose_rules(project: Project, author: User, text: str, scope: Scope) -> Ba
 
 
 def preview_rules(batch: Batch, scope: Scope, pace: Pace) -> None:
-    rules = read_rules(batch.rules, language=batch.project.language)
-    ids = matched_sentences(batch.project, rules, scope)
-    fill_batch(batch, rewritten(batch.project, rules, ids, pace.progress), pace)
+    system = read_rule_system(batch.rules, language=batch.project.language)
+    ids = matched_sentences(batch.project, system.rules, scope)
+    fill_batch(batch, rewritten(batch.project, system, ids, scope, pace.progress), pace)

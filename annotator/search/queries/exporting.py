@@ -37,4 +37,4 @@ def concordance(search: Search) -> Table:
         (each.sentence.sent_id or str(each.sentence.pk), each.tree, each.hit)
         for each in search.page(0, count)
     )
-    return concordance_table(found, search.request.pattern.node_names)
+    return concordance_table(found, search.request.node_names)

@@ -159,7 +159,7 @@ class Search:
         if FREQUENCY in read:
             index = index.with_frequencies(self._frequencies)
         if VALIDATION in read:
-            index = index.with_failed_tests([self._failed.get(tree, {}) for tree in part.trees])
+            index = index.with_values(VALIDATION, [self._failed.get(t, {}) for t in part.trees])
         return index.with_confidences(confidences_in(part)) if CONFIDENCE in read else index
 
     @cached_property

@@ -12,7 +12,7 @@ from annotator.accounts.queries import access_project
 from annotator.nlp.errors import InputError
 from annotator.nlp.search.clustering import cluster_table
 from annotator.nlp.search.labels import ENHANCED
-from annotator.nlp.search.syntax import as_grew, is_plain
+from annotator.nlp.search.plain_words import as_grew, is_plain, readings
 from annotator.search.queries.search import Result, Search, Totals
 from frontend.drawings import Drawing, drawing_of
 from frontend.pages import SignedInRequest, checked
@@ -85,7 +85,7 @@ def _results(request: SignedInRequest, project: Project, fields: dict[str, Any])
     if page.number != number:
         results = found.page((page.number - 1) * size, size)
     export = f"{reverse('api:search-export', args=[project.pk])}?{request.GET.urlencode()}&to="
-    names = [name for name in found.request.pattern.node_names if name.isidentifier()]
+    names = [name for name in found.request.node_names if name.isidentifier()]
     return {
         "cards": [Card(result) for result in results],
         "page": page,
@@ -95,8 +95,20 @@ def _results(request: SignedInRequest, project: Project, fields: dict[str, Any])
         "chosen": [fields[name] for name in ("value1", "value2") if fields[name]],
         "table_card": found.keys and _clusters(project, fields, totals, f"{export}clusters"),
         "keys": _likely_keys(names, found.request.pattern.edge_names),
-        "draft_rule": f"{as_grew(fields['q'])}\ncommands {{  }}",
+        "draft_rule": f"{_as_pattern(project, fields)}\ncommands {{  }}",
     }
+
+
+def _as_pattern(project: Project, fields: dict[str, Any]) -> str:
+    """For a rule. Of the ways to cut plain words into tokens, it takes the first that is found."""
+    if not is_plain(fields["q"]):
+        return fields["q"]
+    ways = [as_grew(words) for words in readings(fields["q"])]
+    searches = (
+        Search.from_fields(project, fields | {"q": q, "key1": "", "key2": ""}) for q in ways
+    )
+    found = (q for q, search in zip(ways, searches, strict=True) if search.page(0, 1))
+    return next(found, ways[0]) if len(ways) > 1 else ways[0]
 
 
 def _clusters(project: Project, fields: dict[str, Any], totals: Totals, csv_address: str) -> Any:
