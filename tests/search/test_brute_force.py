@@ -175,7 +175,8 @@ def found(text, graphs, read=read_request):
     """Twice: in stored sentences, and in the graphs that a strategy works on."""
     stored = Index.of_conllu([write_sentence(graph.sentence) for graph in graphs])
     working = Index.of_graphs([RuleGraph(graph.sentence) for graph in graphs])
-    assert (hits := found_in(stored, read(text))) == found_in(working, read(text))
+    hits = found_in(stored, read(text))
+    assert hits == found_in(working, read(text))
     return hits
 
 

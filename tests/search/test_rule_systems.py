@@ -173,7 +173,7 @@ def test_whatever_rules_do_to_words_the_result_is_a_readable_tree(seed):
 def test_the_command_reads_other_files_and_lexicons_beside_the_rules(tmp_path):
     (tmp_path / "words.lex").write_text("word\ttag\nb\tV\n")
     (tmp_path / "tagging.grs").write_text(
-        'rule r (lex from "words.lex") { pattern { X [form=lex.word] } commands { X.upos=lex.tag } }'
+        'rule r (lex from "words.lex") { pattern { X [form=lex.word] } commands {X.upos=lex.tag} }'
     )
     (tmp_path / "all.grs").write_text('import "tagging.grs"\nstrat main { Onf (tagging) }')
     (tmp_path / "in.conllu").write_text(conllu(tree("a/X/0/root b/X/1/dep")))

@@ -237,7 +237,7 @@ def _finished(name: str, nodes: Mapping[str, str], graph: Graph, subject: Subjec
     try:
         after, ids = sentence_of(graph)
         is_renumbered = [*ids.items()] != [(t.id, t.id) for t in _nodes(before)]
-        if is_renumbered or len(after.tokens) != len(before.tokens):
+        if graph.is_reworded:
             _check_new_words(subject, after)
         if flaw := new_flaw(before, after, several_roots=subject.several_roots):
             raise Refused(flaw)

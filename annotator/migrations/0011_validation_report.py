@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotator", "0006_state_constraints"),
+        ("annotator", "0010_identities"),
     ]
 
     operations = [
