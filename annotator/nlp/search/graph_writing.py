@@ -8,7 +8,8 @@ from annotator.nlp.search.commands import check_value
 from annotator.nlp.search.features import ANCHOR, EMPTY_FORM, WORDFORM
 from annotator.nlp.search.graph import ARC, UNDERSCORE, Arc, Graph, Refused
 from annotator.nlp.search.labels import ENHANCED, label_part
-from annotator.nlp.treebank.carrying import deps_order, move_mirrored_deps
+from annotator.nlp.treebank.carrying import move_mirrored_deps
+from annotator.nlp.treebank.graph import deps_order
 from annotator.nlp.treebank.tree import BLANK, Token, Tree, join_items, split_items
 
 
