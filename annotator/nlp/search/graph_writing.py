@@ -3,13 +3,13 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from annotator.nlp.batches.references import with_references
 from annotator.nlp.search.commands import check_value
 from annotator.nlp.search.features import ANCHOR, EMPTY_FORM, WORDFORM
 from annotator.nlp.search.graph import ARC, UNDERSCORE, Arc, Graph, Refused
 from annotator.nlp.search.labels import ENHANCED, label_part
 from annotator.nlp.treebank.carrying import move_mirrored_deps
 from annotator.nlp.treebank.graph import deps_order
+from annotator.nlp.treebank.references import with_references
 from annotator.nlp.treebank.tree import BLANK, Token, Tree, join_items, split_items
 
 

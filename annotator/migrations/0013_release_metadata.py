@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotator", "0011_validation_report"),
+        ("annotator", "0012_validation_report"),
     ]
 
     operations = [
