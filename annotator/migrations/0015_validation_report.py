@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotator", "0011_own_skips"),
+        ("annotator", "0014_drop_previews"),
     ]
 
     operations = [

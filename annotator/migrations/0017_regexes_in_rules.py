@@ -29,5 +29,5 @@ def respell_rules(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("annotator", "0013_release_metadata")]
+    dependencies = [("annotator", "0016_release_metadata")]
     operations = [migrations.RunPython(respell_rules, migrations.RunPython.noop)]

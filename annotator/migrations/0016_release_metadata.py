@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotator", "0012_validation_report"),
+        ("annotator", "0015_validation_report"),
     ]
 
     operations = [
