@@ -25,7 +25,7 @@ def of_vocabulary(known: Vocabulary) -> Json:
 
 
 def vocabulary(stored: Json) -> Vocabulary:
-    converted = {
+    converted: Json = {
         "parts": tuple(stored.get("parts", ())),
         "tags": _tag_counts(stored.get("tags", ())),
         "heritage": heritage(stored["heritage"]) if stored.get("heritage") else None,
@@ -47,7 +47,8 @@ def of_heritage(inherited: Heritage) -> Json:
 
 
 def heritage(stored: Json) -> Heritage:
-    inherited = Heritage(**stored | {"tags": _tag_counts(stored["tags"])})
+    converted: Json = {"tags": _tag_counts(stored["tags"])}
+    inherited = Heritage(**stored | converted)
     require(
         all(count > 0 for count in [inherited.features, *inherited.relations.values()]), "counts"
     )

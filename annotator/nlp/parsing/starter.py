@@ -12,6 +12,7 @@ from annotator.nlp.parsing.model import Model
 from annotator.nlp.parsing.parser import Parser, in_chunks
 from annotator.nlp.parsing.starter_files import LANGUAGES, starter_folder, starter_language
 from annotator.nlp.parsing.storage import read_model
+from annotator.nlp.parsing.vocabulary import seen_nowhere
 from annotator.nlp.rawtext.tokeniser import Tokeniser
 from annotator.nlp.treebank.tree import Tree
 
@@ -43,7 +44,7 @@ def is_noise(parser: Parser, sentences: Iterable[Tree]) -> bool:
 
 def with_heritage(model: Model, heritage: Heritage) -> Model:
     """The starter with one language's labels in use."""
-    bundles: dict[str, list[str]] = {tags.feats: [] for tags in heritage.tags if tags.feats}
+    bundles = seen_nowhere(tags.feats for tags in heritage.tags if tags.feats)
     labels = model.vocabulary.labels | {"feats": bundles}
     return model.with_vocabulary(replace(model.vocabulary, labels=labels, heritage=heritage))
 

@@ -14,7 +14,7 @@ from annotator.nlp.parsing import description
 from annotator.nlp.parsing.calibration import Calibration
 from annotator.nlp.parsing.edit_scripts import EditScripts
 from annotator.nlp.parsing.encoders import STARTER_ENCODER, find_encoder
-from annotator.nlp.parsing.examples import Numbering
+from annotator.nlp.parsing.examples import Example, Numbering
 from annotator.nlp.parsing.features import IN_MULTIWORD, ROOT, language_feature, short_features
 from annotator.nlp.parsing.fitting import Fitting
 from annotator.nlp.parsing.heritage import Heritage
@@ -28,7 +28,7 @@ from annotator.nlp.parsing.starter import with_heritage
 from annotator.nlp.parsing.starter_files import LANGUAGES
 from annotator.nlp.parsing.storage import write_model
 from annotator.nlp.parsing.threads import best_device
-from annotator.nlp.parsing.vocabulary import Vocabulary
+from annotator.nlp.parsing.vocabulary import Vocabulary, seen_nowhere
 from annotator.nlp.parsing.word_vectors import word_vectors
 from annotator.nlp.treebank.tree import BLANK, Token, Tree
 
@@ -73,7 +73,7 @@ def train_network(treebanks: Treebanks, epochs: float, run: Run, shape: Shape = 
     encoder = find_encoder(STARTER_ENCODER)
     vocabulary = _vocabulary(treebanks)
     network = Network(replace(shape, encoder_width=encoder.width), vocabulary).to(best_device())
-    examples = []
+    examples: list[Example] = []
     for number, (language, sentences) in enumerate(treebanks.items(), start=1):
         heritage = _heritage(vocabulary, language, sentences)
         numbering = Numbering(replace(vocabulary, heritage=heritage))
@@ -121,8 +121,8 @@ def _vocabulary(treebanks: Treebanks) -> Vocabulary:
     marks = dict.fromkeys([ROOT, IN_MULTIWORD, *map(language_feature, treebanks)], len(words))
     relations = {name for word in words for name in (word.deprel, base_of(word.deprel))}
     labels = Vocabulary().labels | {
-        "upos": {label: [] for label in sorted({word.upos for word in words} - {BLANK})},
-        "deprel": {label: [] for label in sorted(relations - {BLANK})},
+        "upos": seen_nowhere(sorted({word.upos for word in words} - {BLANK})),
+        "deprel": seen_nowhere(sorted(relations - {BLANK})),
     }
     parts = sorted({part for feats in {word.feats for word in words} for part in parts_of(feats)})
     return Vocabulary(marks | frequent, labels, parts=tuple(parts))

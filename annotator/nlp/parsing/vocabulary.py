@@ -131,7 +131,7 @@ class Vocabulary:
         if not self.heritage:
             return Vocabulary()
         features = dict(islice(self.features.items(), self.heritage.features))
-        labels = {column: {one: [] for one in known} for column, known in self.labels.items()}
+        labels = {column: seen_nowhere(known) for column, known in self.labels.items()}
         return replace(Vocabulary(features, labels), parts=self.parts, heritage=self.heritage)
 
     def _grown_features(self, sentences: Sequence[Tree]) -> dict[str, int]:
@@ -156,6 +156,11 @@ class Vocabulary:
             message = "%s has over %d different labels; the rarest are not learned."
             log.warning(message, column.upper(), MOST_LABELS[column])
         return labels
+
+
+def seen_nowhere(labels: Iterable[str]) -> dict[str, list[str]]:
+    """A column of `Vocabulary.labels` that only the starter's data had."""
+    return {label: [] for label in labels}
 
 
 def _roots(sentence: Tree) -> int:

@@ -68,8 +68,8 @@ class _Reader:
         self.cutter.no_padding()
         self.cutter.no_truncation()
         self.cutter.encode_special_tokens = True  # `<s>` in a text is only text
-        self.start, self.end, self.unknown = map(self.cutter.token_to_id, ("<s>", "</s>", "<unk>"))
-        self.space = self.cutter.token_to_id(_SPACE)
+        marks = map(self.cutter.token_to_id, ("<s>", "</s>", "<unk>", _SPACE))
+        self.start, self.end, self.unknown, self.space = (mark or 0 for mark in marks)
         self.width, self.quick = encoder.width, encoder.quick
 
     def words(self, sentences: Sequence[Tree]) -> list[np.ndarray]:
