@@ -33,7 +33,7 @@ def build_project(member: Any, italian: Path) -> int:
     """A briefly trained model, with real scores and breakdowns on both test files."""
     from annotator.nlp.treebank.reading import read_file
 
-    project = member.new_project(language="it", training_seconds=5)
+    project = member.new_project(language="it", training_seconds=5, encoder="none")
     member.upload(project, italian / "general-train.conllu", "train")
     member.upload(project, italian / "general-test.conllu", "test")
     member.upload(project, italian / "legal-test.conllu", "test", domain="legal")

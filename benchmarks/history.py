@@ -20,7 +20,7 @@ def build_project(member: Any, files: list[Path], held_out: int) -> tuple[int, i
     from annotator.nlp.treebank.reading import read_file
 
     trees = list({tree.text_hash: tree for file in files for tree in read_file(file)}.values())
-    project = member.new_project(training_seconds=3)
+    project = member.new_project(training_seconds=3, encoder="none")
     dev = member.upload(project, trees[:held_out], "dev")
     member.upload(project, trees[held_out : 2 * held_out], "test")
     member.upload(project, trees[2 * held_out :][:100], "train")

@@ -5,10 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from annotator.accuracy import jobs as experiments
-from annotator.learning.jobs import training
+from annotator.learning.jobs import settings
 from annotator.nlp.parsing.training import Settings
-from annotator.search.jobs import suspects
 
 
 def _repeatable_settings(**given):
@@ -19,5 +17,4 @@ def _repeatable_settings(**given):
 @pytest.fixture
 def repeatable(monkeypatch):
     random.seed(0)  # draws each sentence's place in the queue, and who is annotated twice
-    for module in (experiments, training, suspects):
-        monkeypatch.setattr(module, "Settings", _repeatable_settings)
+    monkeypatch.setattr(settings, "Settings", _repeatable_settings)

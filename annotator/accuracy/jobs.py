@@ -1,18 +1,17 @@
 """The job that compares adaptation regimes. Results appear as each regime finishes."""
 
-from time import process_time
-
 from annotator.accuracy.queries.gold import Gold
 from annotator.corpora.queries.datasets import load_trees
 from annotator.corpora.queries.inventory import scheme_of
 from annotator.db.packing import pack
 from annotator.jobs.table import Run
+from annotator.learning.jobs.settings import training_settings
 from annotator.learning.models import Experiment
+from annotator.learning.queries.encoders import usable_encoder
 from annotator.learning.queries.experiment_data import divide_data, raw_revisions
 from annotator.nlp.accuracy.domains.experiment import run_regimes
 from annotator.nlp.accuracy.domains.outcomes import Findings
 from annotator.nlp.accuracy.domains.regimes import Material
-from annotator.nlp.parsing.training import Settings
 from annotator.nlp.treebank.writing import write_treebank
 
 
@@ -26,9 +25,7 @@ def run_experiment(run: Run) -> dict[str, int]:
         load_trees(raw_revisions(project, target)),
     )
     held_out = {part: Gold.of_revisions(ids).trees for part, ids in division.held_out.items()}
-    settings = Settings(
-        seconds=experiment.seconds, encoder=project.encoder or None, clock=process_time
-    )
+    settings = training_settings(project, usable_encoder(project), experiment.seconds)
     scheme, outcomes, parses = scheme_of(project), [], {}
     for outcome in run_regimes(experiment.regimes, material, held_out, settings, run.progress):
         outcomes.append(outcome)

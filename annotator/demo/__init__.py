@@ -1,1 +1,1 @@
-"""The demo's sentences: short English ones, written for Treemend and model-labelled."""
+"""The demo's sentences: everyday English and made-up statutes, all model-labelled."""

@@ -36,9 +36,13 @@ RESTATE = _standing(
 )
 FETCH = _kind("fetch", "Fetch a treebank", "corpora.jobs.fetching.fetch_treebank", LONG, 5)
 ADOPT = _kind("adopt", "Bring in a model", "learning.jobs.training.adopt_model", SHORT, 10)
+LEXICON = _kind("lexicon", "Change the lexicon", "learning.jobs.lexicons.change_lexicon", SHORT, 10)
+ENCODER = _standing(
+    "encoder", "Download the language model", "learning.jobs.downloading.download_encoder", LONG, 8
+)
 REPARSE = _standing("reparse", "Parse the queue", "learning.jobs.parsing.refresh_queue", SHORT, 20)
 UPDATE = _standing(
-    "update", "Update the parser", "learning.jobs.training.update_model", SHORT, 30, debounce=2
+    "update", "Update the parser", "learning.jobs.updating.update_model", SHORT, 30, debounce=2
 )
 RESCORE = _standing(
     "rescore", "Score again", "learning.jobs.evaluating.rescore", SHORT, 40, debounce=2

@@ -13,7 +13,7 @@ from annotator.accounts.queries import access_project, visible_projects
 from annotator.corpora.actions.projects import change_settings, create_project, request_treebank
 from annotator.corpora.queries.inventory import inventory, uses_own_labels
 from annotator.learning.queries.status import loop_status
-from annotator.nlp.parsing.encoders import find_encoder
+from annotator.nlp.parsing.encoders import NO_ENCODER, find_encoder
 from api.base import Endpoint
 from api.jobs.jobs import QueuedSerializer, queued
 
@@ -44,7 +44,7 @@ class ProjectSerializer(serializers.ModelSerializer[Project]):
         )
 
     def validate_encoder(self, name: str) -> str:
-        if name:
+        if name and name != NO_ENCODER:
             find_encoder(name)
         return name
 
@@ -58,6 +58,7 @@ class LoopSerializer(serializers.Serializer[Any]):
     serving = ServingSerializer(allow_null=True)
     learning = serializers.BooleanField()
     sentences_needed = serializers.IntegerField(help_text="Approvals until the first model.")
+    notice = serializers.CharField(help_text="Why there is no parser, or only the small one.")
     workers = serializers.BooleanField(help_text="Whether both queues have a worker.")
     approved = serializers.IntegerField()
     to_correct = serializers.IntegerField()

@@ -13,6 +13,7 @@ from annotator.accounts.models import Role
 from annotator.accounts.queries import access_project
 from annotator.corpora.actions.triggers import request_full_training
 from annotator.learning.actions.serving import (
+    request_download,
     request_parse,
     serve_model,
     upload_model,
@@ -154,6 +155,13 @@ class TrainEndpoint(Endpoint):
     def post(self, request: Request, pk: int) -> Response:
         """Queue a full training now."""
         return queued(request_full_training(access_project(self.user, pk, Role.MANAGER)))
+
+
+class EncoderEndpoint(Endpoint):
+    @extend_schema(request=None, responses={202: QueuedSerializer})
+    def post(self, request: Request, pk: int) -> Response:
+        """Try now to download the project's encoder. If that fails, the result says why."""
+        return queued(request_download(access_project(self.user, pk, Role.MANAGER)))
 
 
 class ParseEndpoint(Endpoint):

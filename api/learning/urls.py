@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from api.learning import parser_models
+from api.learning import lexicons, parser_models
 
 urlpatterns = [
     path(
@@ -15,6 +15,12 @@ urlpatterns = [
     ),
     path("projects/<int:pk>/train/", parser_models.TrainEndpoint.as_view(), name="project-train"),
     path("projects/<int:pk>/parse/", parser_models.ParseEndpoint.as_view(), name="project-parse"),
+    path("projects/<int:pk>/lexicon/", lexicons.LexiconEndpoint.as_view(), name="project-lexicon"),
+    path(
+        "projects/<int:pk>/encoder/",
+        parser_models.EncoderEndpoint.as_view(),
+        name="project-encoder",
+    ),
     path("models/<int:pk>/serve/", parser_models.ServeEndpoint.as_view(), name="model-serve"),
     path("models/<int:pk>/download/", parser_models.DownloadEndpoint.as_view(), name="download"),
 ]

@@ -8,6 +8,7 @@ urlpatterns = [
     path("projects/<int:pk>/models/", views.model_list, name="models"),
     path("projects/<int:pk>/models/train/", views.train, name="train"),
     path("projects/<int:pk>/models/upload/", views.upload, name="upload-model"),
+    path("projects/<int:pk>/models/lexicon/", views.upload_lexicon, name="upload-lexicon"),
     path("projects/<int:pk>/parse/", views.parse, name="parse"),
     path("models/<int:pk>/serve/", views.serve, name="serve-model"),
 ]

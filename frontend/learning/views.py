@@ -9,8 +9,14 @@ from annotator.accounts.models import Role
 from annotator.accounts.queries import access_project
 from annotator.corpora.actions.triggers import request_full_training
 from annotator.jobs import kinds
+from annotator.learning.actions.lexicons import import_lexicon
 from annotator.learning.actions.serving import serve_model, upload_model
-from annotator.learning.queries.parser_models import ModelFacts, access_model, listed_models
+from annotator.learning.queries.parser_models import (
+    ModelFacts,
+    access_model,
+    lexicon_of,
+    listed_models,
+)
 from annotator.learning.queries.status import loop_status, unfinished_jobs
 from frontend.pages import SignedInRequest, page_of, project_page, showing_refusals
 
@@ -28,7 +34,8 @@ def model_list(request: SignedInRequest, pk: int) -> HttpResponse:
             (each, facts.sentences_by_domain(each), facts.is_downloadable(each)) for each in page
         ],
         thinned=project.parser_models.count() - page.paginator.count,
-        jobs=unfinished_jobs(project, kinds.UPDATE, kinds.TRAIN, kinds.ADOPT),
+        jobs=unfinished_jobs(project, kinds.UPDATE, kinds.TRAIN, kinds.ADOPT, kinds.LEXICON),
+        lexicon=lexicon_of(project),
         loop=loop_status(project),
     )
 
@@ -56,6 +63,15 @@ def upload(request: SignedInRequest, pk: int) -> HttpResponse:
     with showing_refusals(request):
         for file in request.FILES.getlist("file"):
             upload_model(project, request.user, file, str(file.name))
+    return redirect("models", pk)
+
+
+@require_POST
+def upload_lexicon(request: SignedInRequest, pk: int) -> HttpResponse:
+    project = access_project(request.user, pk, Role.MANAGER)
+    with showing_refusals(request):
+        for file in request.FILES.getlist("file"):
+            import_lexicon(project, request.user, file)
     return redirect("models", pk)
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from annotator.learning.actions.demo import demo_trees
 from tests.audits.workbooks import as_csv, rows_of, type_in
 from tests.browser.chromium import serious_violations
+from tests.learning.short_statutes import TEST
 from tests.samples import conllu, edited
 
-TREES = demo_trees("statute-test")[:8]
+TREES = TEST[:8]
 
 
 def download(page, link):

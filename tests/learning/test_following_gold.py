@@ -12,7 +12,7 @@ from annotator.accuracy import jobs
 from annotator.capabilities import LONG
 from annotator.jobs.models import Job
 from annotator.learning.actions import history
-from annotator.learning.jobs import parsing, training
+from annotator.learning.jobs import parsing, settings, training, updating
 from annotator.learning.jobs.model_files import load_parser
 from annotator.learning.models import Evaluation, HeldOutParses, ParserModel, Snapshot
 from annotator.learning.queries.lineage import learned_hashes
@@ -41,7 +41,7 @@ def corpora(ada, project, first_parser, monkeypatch):
         "law": ada.upload(project, blanked(statutes(0, 12)), domain="law"),
     }
     with monkeypatch.context() as once:
-        once.setattr(training, "train", lambda *_, **__: first_parser)
+        once.setattr(updating, "train", lambda *_, **__: first_parser)
         ada.work()
     return ids
 
@@ -116,7 +116,7 @@ def test_a_training_that_went_wrong_does_not_serve_even_without_dev_data(
     ada, project, corpora, monkeypatch
 ):
     wrong = [each.with_words(w._replace(deprel="dep") for w in each.words) for each in NEWS]
-    monkeypatch.setattr(training, "train", lambda _, settings, **__: train(wrong, settings))
+    monkeypatch.setattr(training, "train", lambda _, given, **__: train(wrong, given))
     ada.result(ada.post(f"projects/{project}/train/"))
     broken, first = ada.models(project)
     assert first["serving"] and broken["reason"].endswith("22 training sentences: much worse.")
@@ -129,7 +129,7 @@ def test_a_training_s_budget_does_not_run_while_it_waits(ada, project, corpora, 
         clocks.append(given["clock"])
         return Settings(**given)
 
-    monkeypatch.setattr(training, "Settings", noted)
+    monkeypatch.setattr(settings, "Settings", noted)
     correct(ada, corpora, 0, 1)
     before = clocks[0]()
     time.sleep(0.4)

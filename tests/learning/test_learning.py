@@ -1,4 +1,4 @@
-"""The loop, with the real parser on the demo's sentences."""
+"""The loop, with the real parser on short sentences."""
 
 import io
 import zipfile
@@ -10,17 +10,15 @@ from django.db.transaction import atomic
 
 from annotator.capabilities import LONG, SHORT
 from annotator.corpora.models import Sentence
-from annotator.learning.actions.demo import demo_trees
 from annotator.learning.actions.predictions import store_proposals
-from annotator.learning.jobs import model_files, training
+from annotator.learning.jobs import model_files, training, updating
 from annotator.learning.models import ParserModel
 from annotator.learning.queries.cascades import Cascade
 from annotator.nlp.parsing.training import Settings
 from annotator.nlp.treebank.reading import read_sentence
 from tests.in_process import run_one_job
+from tests.learning.short_statutes import EVERYDAY, STATUTES, TEST
 from tests.samples import blanked, conllu, edited, numbered
-
-EVERYDAY, STATUTES, TEST = map(demo_trees, ("everyday-train", "statute-correct", "statute-test"))
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +33,7 @@ def trained(ada, project, first_parser, monkeypatch):
     ada.upload(project, EVERYDAY, "train", domain="everyday")
     corpus = ada.upload(project, blanked(STATUTES), domain="statute")
     with monkeypatch.context() as once:  # the same training for every test would take a minute
-        once.setattr(training, "train", lambda *_, **__: first_parser)
+        once.setattr(updating, "train", lambda *_, **__: first_parser)
         ada.work()
     return corpus
 
@@ -119,14 +117,14 @@ def test_a_project_without_data_gets_a_model_from_its_first_approvals(ada, proje
 
 
 def test_a_save_during_an_update_makes_one_more(ada, project, trained, monkeypatch):
-    update = training.update
+    update = updating.update
 
     def update_while_someone_saves(*arguments, **options):
         monkeypatch.undo()
         correct(ada, trained, 1, 4)
         return update(*arguments, **options)
 
-    monkeypatch.setattr(training, "update", update_while_someone_saves)
+    monkeypatch.setattr(updating, "update", update_while_someone_saves)
     correct(ada, trained, 0, 1)
     ada.work()
     assert [model["sentences"] for model in ada.models(project)] == [69, 66, 65]

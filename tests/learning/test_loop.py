@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from annotator.learning.actions.demo import demo_trees
 from annotator.nlp.treebank.reading import read_file, read_sentence
 from tests.awkward_files import CLEAN
 from tests.browser.chromium import serious_violations
 from tests.browser.editor_page import wait_for_editor
+from tests.learning.short_statutes import EVERYDAY, STATUTES, TEST
 from tests.reference import TREEBANKS, needs_treebanks
 from tests.samples import blanked, conllu
 
@@ -21,8 +21,8 @@ def italian():
     return [read_file(TREEBANKS / "italian" / f"{name}.conllu") for name in names]
 
 
-def demo():
-    return [demo_trees(name) for name in ("everyday-train", "statute-test", "statute-correct")]
+def english():
+    return EVERYDAY, TEST, STATUTES
 
 
 def choose_file(page, name, content):
@@ -76,7 +76,7 @@ def has_a_wrong_head(api, row, gold):
     )
 
 
-@pytest.mark.parametrize("data", [pytest.param(italian, marks=needs_treebanks), demo])
+@pytest.mark.parametrize("data", [pytest.param(italian, marks=needs_treebanks), english])
 def test_corrections_raise_the_legal_score_on_the_dashboard(page, site, data):
     general, legal_test, legal = data()
     api = site.api

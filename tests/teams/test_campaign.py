@@ -5,17 +5,17 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from annotator.learning.actions.demo import demo_trees
 from annotator.nlp.treebank.reading import read_file, read_text
 from tests.browser.chromium import serious_violations
 from tests.browser.editor_page import wait_for_editor
+from tests.learning.short_statutes import STATUTES
 from tests.reference import TREEBANKS
 
 
 def legal_sentences():
     """Real ones where the reference treebanks are at hand."""
     path = TREEBANKS / "italian" / "legal-train.conllu"
-    trees = read_file(path) if path.exists() else demo_trees("statute-correct")
+    trees = read_file(path) if path.exists() else STATUTES
     return [tree for tree in trees if 6 < len(tree.words) < 14 and tree.words[0].deprel == "det"][
         :2
     ]

@@ -146,10 +146,6 @@ class Project(models.Model):
         hosts = (host.rstrip("/") for host in self.sound_hosts.lower().split())
         return [host if "://" in host else f"https://{host}" for host in hosts]
 
-    @property
-    def full_training_seconds(self) -> int:
-        return self.training_seconds or (900 if self.encoder else 240)
-
 
 class Membership(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")

@@ -12,6 +12,7 @@ from annotator.corpora.models import Sentence
 from annotator.jobs import kinds
 from annotator.jobs.models import Job
 from annotator.jobs.table import request_job, submit_job
+from annotator.nlp.parsing.encoders import default_encoder
 from annotator.nlp.treebank.public import check_name
 
 _TRAINING_SETTINGS = {"encoder", "recipe"}
@@ -20,7 +21,9 @@ _VALIDATION_SETTINGS = {"language", "scheme"}
 
 @transaction.atomic
 def create_project(owner: User | None, **settings: Any) -> Project:
-    project = Project.objects.create(**settings)
+    project = Project.objects.create(**{"encoder": default_encoder() or ""} | settings)
+    if project.encoder:
+        request_job(project, kinds.UPDATE)  # downloads the encoder, or lets the starter serve
     if owner:
         project.memberships.create(user=owner, role=Role.MANAGER)
     return project
@@ -33,18 +36,28 @@ def change_settings(project: Project, **settings: Any) -> None:
         changed = {name for name, value in settings.items() if getattr(stored, name) != value}
         Project.objects.filter(pk=project.pk).update(**settings)
         project.refresh_from_db()
-        if changed & _TRAINING_SETTINGS and project.serving:
-            request_full_training(project)
+        _tell_parser(project, changed)
         if changed & _VALIDATION_SETTINGS:
             _validate_again(project)
-        if "scheme" in changed:
-            request_job(project, kinds.RESCORE)
         if "require_review" in changed:
             request_restating(project)
     if changed & {"double_share", "double_annotators"}:
         plan_doubles(project)
     if "require_review" in changed:
         restate_if_few(project)
+
+
+def _tell_parser(project: Project, changed: set[str]) -> None:
+    """A model that builds on the starter also depends on the language and the scheme."""
+    serving = project.serving
+    if "scheme" in changed:
+        request_job(project, kinds.RESCORE)
+    if changed & (_TRAINING_SETTINGS | _VALIDATION_SETTINGS):
+        request_job(project, kinds.UPDATE)
+    if serving is None or not (serving.sentences or serving.starting_point):
+        return
+    if changed & _TRAINING_SETTINGS or (changed & _VALIDATION_SETTINGS and serving.encoder):
+        request_full_training(project)
 
 
 @transaction.atomic

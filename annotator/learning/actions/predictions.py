@@ -11,6 +11,8 @@ from annotator.learning.queries.cascades import Cascade
 from annotator.nlp.parsing.proposal import Proposal
 from annotator.nlp.treebank.tree import Tree
 
+_ROWS_A_WRITE = 500
+
 
 def store_proposals(
     model: ParserModel,
@@ -44,6 +46,13 @@ def store_proposals(
             Ruling.objects.bulk_create(Ruling(prediction=p, digest=cascade.digest) for p in stored)
         earlier = Prediction.objects.filter(sentence__in=untouched, revisions=None, shown=False)
         earlier.exclude(pk__in=[each.pk for each in stored]).only("pk").delete()
+
+
+def withdraw_proposals(model: ParserModel) -> None:
+    """The sentences that nobody has edited open unparsed again."""
+    proposed = Sentence.objects.filter(prediction__model=model, edited=False)
+    while ids := list(proposed.values_list("pk", flat=True)[:_ROWS_A_WRITE]):
+        Sentence.objects.filter(pk__in=ids, edited=False).update(prediction=None, doubt=None)
 
 
 def _fitted(sentence: Sentence, tree: Tree) -> Tree:

@@ -48,8 +48,20 @@ def serve_model(model: ParserModel, *, pin: bool) -> None:
             keep_permanently(model)
         project.serving = project.best = model
         project.pinned = pin
-        project.save(update_fields=["serving", "best", "pinned"])
+        if model.starting_point:  # so that full trainings go on from it
+            project.encoder = model.encoder
+        project.save(update_fields=["serving", "best", "pinned", "encoder"])
         serving_changed(project)
+
+
+def stop_serving(model: ParserModel, reason: str) -> None:
+    """The project then has no model, unless another has begun to serve meanwhile."""
+    Project.objects.filter(serving=model).update(serving=None, best=None)
+    ParserModel.objects.filter(pk=model.pk).update(promoted=False, reason=reason)
+
+
+def request_download(project: Project) -> Job:
+    return request_job(project, kinds.ENCODER)
 
 
 def upload_model(project: Project, requester: User, file: File, source: str) -> Job:

@@ -29,6 +29,13 @@ class TrainingData:
     def words(self) -> int:
         return sum(row.words for row in self.rows)
 
+    def only(self, revision_ids: set[int]) -> "TrainingData":
+        rows = [row for row in self.rows if row.revision in revision_ids]
+        return TrainingData(rows, self.corrected)
+
+    def has_rows_beyond(self, revision_ids: list[int]) -> bool:
+        return not set(revision_ids).issuperset(self.revision_ids)
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -37,6 +44,8 @@ class Candidate:
     parent: ParserModel | None
     data: TrainingData
     seconds: float
+    note: str = ""  # for people, before the reason why it serves or not
+    undertrained: bool = False  # its time ran out before it was usable
 
     @property
     def origin(self) -> ParserModel | None:

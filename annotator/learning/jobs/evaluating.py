@@ -2,16 +2,15 @@
 
 from time import monotonic
 
-from annotator.accounts.models import Project
-from annotator.corpora.queries.datasets import MIN_TRAINING_SENTENCES, GoldRow, training_rows
+from annotator.corpora.queries.datasets import training_rows
 from annotator.jobs import kinds
-from annotator.jobs.models import ACTIVE
 from annotator.jobs.table import Run, request_job
 from annotator.learning.actions.cascades import request_cascade_scores
 from annotator.learning.actions.history import thin_history
 from annotator.learning.actions.parser_models import store_assessment
+from annotator.learning.jobs.scheduling import request_training_if_due
 from annotator.learning.jobs.scorer import Scorer
-from annotator.learning.queries.lineage import history_of, needs_full_training
+from annotator.learning.queries.lineage import history_of
 from annotator.nlp.errors import InputError
 
 _TURN_SECONDS = 3  # then it queues again, so that an update never waits for a long curve
@@ -42,15 +41,3 @@ def rescore(run: Run) -> None:
     request_cascade_scores(project)
     if damage:
         raise damage
-
-
-def request_training_if_due(run: Run, rows: list[GoldRow]) -> None:
-    """`rows` are those that train. A training that is under way asks again when it ends."""
-    project = run.project
-    trainings = project.jobs.filter(kind=kinds.TRAIN.name, state__in=ACTIVE)
-    if not trainings.exclude(pk=run.job.pk).exists() and is_training_due(project, rows):
-        request_job(project, kinds.TRAIN)
-
-
-def is_training_due(project: Project, rows: list[GoldRow]) -> bool:
-    return len(rows) >= MIN_TRAINING_SENTENCES and needs_full_training(project, rows)

@@ -6,6 +6,7 @@ import uuid
 import zipfile
 from collections import OrderedDict
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,7 +15,9 @@ from django.core.files.storage import default_storage
 
 from annotator.learning.models import ParserModel
 from annotator.nlp.errors import InputError
+from annotator.nlp.parsing.lexicon import Lexicon, read_lexicon
 from annotator.nlp.parsing.parser import Parser
+from annotator.nlp.text_encoding import decode_lines
 
 Loaded = TypeVar("Loaded")
 
@@ -29,7 +32,7 @@ def store_parser(parser: Parser, project_id: int) -> str:
 
 
 def store_zipped(save: Callable[[Path], None], place: str) -> str:
-    """No row names the file until it is whole."""
+    """Returns its name in storage, for a row to refer to now that the file is complete."""
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as packed:
         folder = Path(scratch, "model")
         save(folder)
@@ -67,6 +70,12 @@ def read_zipped(load: Callable[[Path], Loaded], stored_name: str, shown_name: st
             return load(copy)
         except InputError as error:
             raise InputError(str(error).replace(str(copy), shown_name)) from None
+
+
+@lru_cache(maxsize=1)
+def read_stored_lexicon(stored_name: str, shown_name: str) -> Lexicon:
+    with default_storage.open(stored_name) as file:
+        return read_lexicon(decode_lines(file, shown_name, None), shown_name)
 
 
 def _remember(name: str, parser: Parser) -> None:

@@ -1,6 +1,7 @@
 """Takes a new parser into its project: scores it, judges it, stores it and perhaps promotes it."""
 
 from collections import Counter
+from dataclasses import replace
 
 from django.core.files.storage import default_storage
 
@@ -11,12 +12,14 @@ from annotator.jobs.table import Run, request_job
 from annotator.learning.actions.history import thin_history
 from annotator.learning.actions.parser_models import Assessment, Verdict, add_model, snapshot_of
 from annotator.learning.jobs.candidates import Candidate
-from annotator.learning.jobs.model_files import store_parser
+from annotator.learning.jobs.model_files import read_stored_lexicon, store_parser
 from annotator.learning.jobs.promotion import decide
 from annotator.learning.jobs.scorer import Scorer
-from annotator.learning.models import ParserModel
+from annotator.learning.models import ModelKind, ParserModel
 from annotator.learning.queries.held_out import HeldOutData
 from annotator.learning.queries.lineage import history_of
+from annotator.learning.queries.parser_models import lexicon_of
+from annotator.nlp.parsing.lexicon import Lexicon
 from annotator.nlp.progress import part_of
 
 TRAINED = 0.85  # the share of a learning job that is over when scoring starts
@@ -24,7 +27,7 @@ TRAINED = 0.85  # the share of a learning job that is over when scoring starts
 
 def offer(run: Run, candidate: Candidate, project: Project) -> ParserModel | None:
     """None means that the serving model is no longer the one in `project`; nothing is stored."""
-    scorer = Scorer(project)
+    candidate, scorer = _with_lexicon(candidate, project), Scorer(project)
     progress = part_of(run.progress, TRAINED, 1)
     assessment = scorer.assess_new(candidate.parser, candidate.learned, progress)
     verdict = decide(project, run.job, candidate, assessment, scorer)
@@ -39,6 +42,9 @@ def store_candidate(
     assessment: Assessment | None = None,
 ) -> ParserModel | None:
     """Without an assessment, a job of its own scores the model later."""
+    if assessment is None:
+        candidate = _with_lexicon(candidate, project)
+    verdict = replace(verdict, reason=f"{candidate.note} {verdict.reason}".strip())
     model = _unsaved_row(candidate, project)
     model.file = file = store_parser(candidate.parser, project.pk)
     added = False
@@ -56,6 +62,15 @@ def store_candidate(
     if history_of(project).exclude(scored_on=HeldOutData.of(run.project).digest).exists():
         request_job(project, kinds.RESCORE)
     return model
+
+
+def _with_lexicon(candidate: Candidate, project: Project) -> Candidate:
+    """The project's lexicon as it is now, since it may have changed during the training."""
+    row = lexicon_of(project)
+    if row.pk is None or candidate.kind == ModelKind.UPLOADED:
+        return candidate
+    lexicon = read_stored_lexicon(str(row.file), row.name) if row.file else Lexicon()
+    return replace(candidate, parser=candidate.parser.with_lexicon(lexicon))
 
 
 def _unsaved_row(candidate: Candidate, project: Project) -> ParserModel:

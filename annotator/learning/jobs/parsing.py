@@ -16,6 +16,7 @@ from annotator.learning.actions.cascades import mark_stopped, request_cascade_sc
 from annotator.learning.actions.predictions import store_proposals
 from annotator.learning.jobs.cascades import rewriter_for
 from annotator.learning.jobs.model_files import load_parser
+from annotator.learning.jobs.starter import review_starter
 from annotator.learning.queries.cascades import Cascade, awaiting_proposal
 from annotator.learning.queries.queue import in_held_out_order, in_queue_order
 from annotator.nlp.batches.imposing import imposed
@@ -29,6 +30,7 @@ from annotator.nlp.treebank.writing import write_sentence
 
 HEAD_OF_QUEUE = 200
 _BATCH = 50
+_URGENT = 5
 _LANE = F("pk") % 4  # up to four workers can share one project's backlog
 _TURN_SECONDS = 2  # of CPU time, after which a long text lets other jobs run
 _WORDS_AT_ONCE = 500
@@ -36,13 +38,18 @@ _WORDS_AT_ONCE = 500
 
 def refresh_queue(run: Run) -> None:
     """Parse the sentences that people will meet next."""
+    review_starter(run)
     project = run.project
     request_cascade_scores(project)
     new = awaiting_proposal(project).filter(status=Status.NEW)
     held_out = in_held_out_order(new.filter(split__in=HELD_OUT), project)
     trained_on = in_queue_order(new.exclude(split__in=HELD_OUT), project)
     ids = [*_first(trained_on, HEAD_OF_QUEUE), *_first(held_out, HEAD_OF_QUEUE // 4)]
-    _refresh(run, project, ids)
+    # An encoder takes seconds for these, so the few that someone may open now are stored first.
+    top_of_newest = new.filter(prediction=None).order_by("-corpus_id", "position")
+    urgent = {*_first(in_queue_order(new, project), _URGENT), *_first(top_of_newest, _URGENT)}
+    _refresh(run, project, sorted(urgent))
+    _refresh(run, project, [pk for pk in ids if pk not in urgent])
     _request_backlog(project, awaiting_proposal(project))
 
 
@@ -50,8 +57,11 @@ def refresh_backlog(run: Run) -> None:
     """Parse some more of one lane's sentences, and then queue again behind more urgent jobs."""
     project, lane = run.project, int(run.job.key)
     waiting = awaiting_proposal(project).alias(lane=_LANE).filter(lane=lane)
-    never_parsed_first = waiting.order_by(F("prediction").asc(nulls_first=True))
-    _refresh(run, project, _first(never_parsed_first, HEAD_OF_QUEUE), gives_way=True)
+    never_parsed = in_queue_order(waiting.filter(prediction=None), project)
+    ids = _first(never_parsed, HEAD_OF_QUEUE) or _first(
+        waiting.order_by("prediction"), HEAD_OF_QUEUE
+    )
+    _refresh(run, project, ids, gives_way=True)
     _request_backlog(project, waiting)
 
 

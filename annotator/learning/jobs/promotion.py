@@ -46,14 +46,19 @@ def decide(
     if _overrules_choice(project, job, candidate):
         return Verdict(False, f"A manager chose model {serving.number}, and no data is new since.")
     rivals = _rivals(project, candidate, assessment, scorer)
+    keeps_small_parser = not (project.encoder or serving.encoder)
+    if keeps_small_parser and candidate.kind == ModelKind.FULL and candidate.parser.encoder_name:
+        return _by_winning(serving, scorer.dev_counts(assessment), rivals, scorer)
     advantage = next((each.advantage for each in rivals if each.model == serving), "")
     if advantage and candidate.kind != ModelKind.UPLOADED:
         return Verdict(True, f"{serving} had learned from text that {advantage}.")
+    if candidate.undertrained:
+        return Verdict(False, "Its time ran out before it was usable. Allow more in Settings.")
     dev_sentences = len(scorer.data.dev)
     if dev_sentences >= MIN_DEV_SENTENCES:
         return _by_dev_score(serving, scorer.dev_counts(assessment) or [], rivals, scorer)
     too_few = f"With {dev_sentences} of the {MIN_DEV_SENTENCES} dev sentences needed to judge"
-    if candidate.kind == ModelKind.UPLOADED:
+    if candidate.kind == ModelKind.UPLOADED and serving.kind != ModelKind.STARTER:
         return Verdict(False, f"{too_few}, it serves only if you choose it.")
     if loss := _large_loss(serving, candidate, scorer):
         return Verdict(False, loss)
@@ -112,6 +117,21 @@ def _by_dev_score(
     if score >= scores[best]:
         return Verdict(True, f"{against(best)}, the best until then.")
     return Verdict(True, f"{against(best)}, the best until then: not clearly worse.", best)
+
+
+def _by_winning(
+    serving: ParserModel, counts: list[int] | None, rivals: list[_Rival], scorer: Scorer
+) -> Verdict:
+    """A project leaves its small parser unasked only for a model that is better on dev."""
+    theirs = next((each.dev_counts for each in rivals if each.model == serving), None)
+    if not (counts and theirs):
+        return Verdict(False, f"It could not be compared with model {serving.number} on dev.")
+    words = sum(row.words for row in scorer.data.dev)
+    scores = (
+        f"It builds on the starter, and has dev LAS {100 * sum(counts) / words:.2f} against "
+        f"{100 * sum(theirs) / words:.2f} for model {serving.number}, the small parser."
+    )
+    return Verdict(sum(counts) > sum(theirs), scores)
 
 
 def _large_loss(serving: ParserModel, candidate: Candidate, scorer: Scorer) -> str:

@@ -143,9 +143,9 @@ class Scorer:
         texts = {tree.words_hash: Tree(tree.tokens) for tree in trees}
         several_roots = None if self.data.scheme == "conllx" else False
         parses = {}
-        proposals = parser.parse(texts.values(), several_roots=several_roots)
-        for key, proposal in zip(texts, proposals, strict=True):
-            parses[key] = proposal.sentence
+        parsed = parser.annotate(texts.values(), several_roots=several_roots)
+        for key, tree in zip(texts, parsed, strict=True):
+            parses[key] = tree
             progress(len(parses) / len(texts))
         return parses
 

@@ -3,6 +3,7 @@
 from annotator.learning.models.cascade import CascadeRule, CascadeScore, RuleState, Ruling
 from annotator.learning.models.evaluation import Evaluation
 from annotator.learning.models.experiment import Experiment
+from annotator.learning.models.lexicon import ImportedLexicon
 from annotator.learning.models.outside_parse import OutsideParse
 from annotator.learning.models.parser_model import HeldOutParses, ModelKind, ParserModel
 from annotator.learning.models.snapshot import Snapshot
@@ -13,6 +14,7 @@ __all__ = [
     "Evaluation",
     "Experiment",
     "HeldOutParses",
+    "ImportedLexicon",
     "ModelKind",
     "OutsideParse",
     "ParserModel",

@@ -1,4 +1,4 @@
-"""What a model has learned, by itself or through its ancestors, and when to start afresh."""
+"""What a model has learned, by itself or through its ancestors."""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -9,12 +9,9 @@ from annotator.accounts.models import Project
 from annotator.corpora.models import HELD_OUT, Sentence, SentenceQuerySet
 from annotator.corpora.queries.datasets import GoldRow, gold_rows, held_out_hashes
 from annotator.db.packing import unpack
-from annotator.learning.models import ModelKind, ParserModel, Snapshot
+from annotator.learning.models import ParserModel, Snapshot
 from annotator.learning.queries.experiment_data import raw_sentences
 from annotator.nlp.errors import InputError
-
-GROWTH_FOR_FULL_TRAINING = 1.5
-REJECTIONS_FOR_FULL_TRAINING = 3
 
 
 def history_of(project: Project | int) -> QuerySet[ParserModel]:
@@ -85,23 +82,6 @@ def is_chosen(project: Project, rows: Collection[GoldRow]) -> bool:
     """Whether a manager chose the serving model, and the training `rows` are as they were then."""
     chosen_on = project.serving.chosen_on if project.serving else ""
     return bool(chosen_on) and chosen_on == Snapshot.digest_of(row.revision for row in rows)
-
-
-def needs_full_training(project: Project, rows: Collection[GoldRow]) -> bool:
-    """A training counts even if it was kept out, or it would be repeated without end."""
-    serving = project.serving
-    if serving is None or is_chosen(project, rows):
-        return False
-    if not project.pinned and (serving.overlap or Withdrawals(project).affect(serving)):
-        return True
-    last = history_of(project).filter(kind__in=(ModelKind.FIRST, ModelKind.FULL)).first()
-    if last is None or last.snapshot is None:
-        return True
-    if not project.pinned and last.pk <= serving.pk:
-        rejected = history_of(project).filter(pk__gt=serving.pk, parent=serving, promoted=False)
-        if rejected.count() >= REJECTIONS_FOR_FULL_TRAINING:
-            return True
-    return sum(row.words for row in rows) >= GROWTH_FOR_FULL_TRAINING * last.snapshot.words
 
 
 def leak_warning(project: Project, moved: SentenceQuerySet) -> str | None:

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from annotator.accounts.models import Project, Role, User
 from annotator.accounts.queries import require_role
 from annotator.corpora.queries.inventory import scheme_of
-from annotator.learning.models import Evaluation, ParserModel
+from annotator.learning.models import Evaluation, ImportedLexicon, ParserModel
 from annotator.learning.queries.lineage import Withdrawals, history_of
 
 
@@ -47,6 +47,11 @@ def listed_models(project: Project) -> QuerySet[ParserModel]:
     scores = Prefetch("evaluations", evaluations_of(project).order_by("-split", "domain__name"))
     models = models_of(project).filter(thinned=False)
     return models.annotate(parent_number=F("parent__number")).prefetch_related(scores)
+
+
+def lexicon_of(project: Project) -> ImportedLexicon:
+    """An empty one that is not saved, if none was ever imported."""
+    return ImportedLexicon.objects.filter(project=project).first() or ImportedLexicon()
 
 
 def access_model(user: User, pk: int, need: Role = Role.VIEWER) -> ParserModel:

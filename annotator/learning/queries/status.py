@@ -14,7 +14,9 @@ from annotator.corpora.queries.datasets import MIN_TRAINING_SENTENCES, training_
 from annotator.jobs import kinds
 from annotator.jobs.models import ACTIVE, Job, JobState, Worker
 from annotator.learning.models import ParserModel
+from annotator.learning.queries.encoders import missing_download, parser_notice, wanted_encoder
 from annotator.learning.queries.queue import OPEN
+from annotator.nlp.parsing.encoders import STARTER_ENCODER
 
 _WORKER_SILENCE = timedelta(seconds=45)
 _LARGE_PROJECT, _SHARED_SECONDS = 10_000, 3  # in sentences, and how old its counts may be
@@ -27,6 +29,8 @@ class LoopStatus:
     serving: ParserModel | None
     learning: bool
     sentences_needed: int  # approvals that the first model still waits for
+    notice: str  # why there is no parser, or only the small one
+    download: Job | None  # of the encoder, while it is missing
     workers: bool
     approved: int
     to_correct: int
@@ -36,10 +40,14 @@ class LoopStatus:
 def loop_status(project: Project) -> LoopStatus:
     counts = _counts_by_status(project)
     missing = 0 if project.serving else MIN_TRAINING_SENTENCES - len(training_rows(project))
+    may_learn = missing <= 0 or wanted_encoder(project) == STARTER_ENCODER
+    download = missing_download(project)
     return LoopStatus(
         serving=project.serving,
-        learning=missing <= 0 and active_jobs(project).filter(kind__in=_LEARNING).exists(),
+        learning=may_learn and active_jobs(project).filter(kind__in=_LEARNING).exists(),
         sentences_needed=max(missing, 0),
+        notice=parser_notice(project, download),
+        download=download,
         workers=workers_are_running(),
         approved=sum(size if status == Status.APPROVED else gold for status, size, gold in counts),
         to_correct=sum(size for status, size, _ in counts if status in OPEN),

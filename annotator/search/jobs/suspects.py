@@ -3,8 +3,9 @@
 from annotator.corpora.models import Sentence
 from annotator.corpora.queries.datasets import gold_rows, load_trees
 from annotator.jobs.table import Run
+from annotator.learning.jobs.settings import training_settings
+from annotator.learning.queries.encoders import usable_encoder
 from annotator.nlp.errors import InputError
-from annotator.nlp.parsing.training import Settings
 from annotator.nlp.progress import part_of
 from annotator.nlp.search.second_opinions import second_opinions
 from annotator.nlp.search.suspects import rank_suspects
@@ -19,7 +20,7 @@ def find_suspects(run: Run) -> dict[str, int]:
     if not rows:
         raise InputError("There are no approved sentences to look through yet.")
     trees = load_trees(row.revision for row in rows)
-    settings = Settings(seconds=project.full_training_seconds, encoder=project.encoder or None)
+    settings = training_settings(project, usable_encoder(project))
     opinions = second_opinions(trees, settings, part_of(run.progress, 0, 0.95))
     ids = [row.sentence for row in rows]
     suspects = new_suspects(project, ids, trees, rank_suspects(trees, opinions))

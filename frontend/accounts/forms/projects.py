@@ -8,7 +8,6 @@ from annotator.accounts.models import Project, User
 from annotator.accounts.queries import visible_projects
 from annotator.corpora.models import Label
 from annotator.learning.models import ParserModel
-from annotator.nlp.errors import InputError
 from annotator.nlp.parsing import encoders
 
 NOTHING, TREEBANK, MODEL = "nothing", "treebank", "model"
@@ -62,10 +61,11 @@ class SettingsForm(forms.ModelForm):
         label="Pretrained encoder",
         required=False,
         choices=[
-            ("", "None: the quickest"),
             *((name, each.description) for name, each in encoders.ENCODERS.items()),
+            (encoders.NO_ENCODER, "None: the small parser, quick and with no download"),
+            ("", "As the serving model, until XLM-R does better on the dev data"),
         ],
-        help_text="More accurate, and slower. Changing it starts a full training.",
+        help_text="Changing it starts a full training.",
     )
 
     class Meta:
@@ -79,15 +79,6 @@ class SettingsForm(forms.ModelForm):
             "training_seconds",
             "legal_sentence_ends",
         )
-
-    def clean_encoder(self) -> str:
-        name = self.cleaned_data["encoder"]
-        if name:
-            try:
-                encoders.find_encoder(name)
-            except InputError as error:
-                raise forms.ValidationError(str(error)) from None
-        return name
 
 
 class TeamworkForm(forms.ModelForm):

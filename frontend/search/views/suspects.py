@@ -8,6 +8,7 @@ from annotator.accounts.models import Project
 from annotator.accounts.queries import access_project
 from annotator.jobs import kinds
 from annotator.jobs.models import JobState
+from annotator.learning.queries.encoders import full_seconds, wanted_encoder
 from annotator.learning.queries.status import unfinished_jobs
 from annotator.nlp.search.generalising import any_case
 from annotator.nlp.search.hits import Line, concordance_line
@@ -47,7 +48,7 @@ def suspects(request: SignedInRequest, pk: int) -> HttpResponse:
         choices={"": "All", **_KINDS, "dismissed": "Dismissed"},
         jobs=unfinished_jobs(project, kinds.SUSPECTS),
         last=project.jobs.filter(kind=kinds.SUSPECTS.name, state=JobState.DONE).first(),
-        minutes=-(-project.full_training_seconds // 60),
+        minutes=-(-full_seconds(project, wanted_encoder(project)) // 60),
     )
 
 
