@@ -1,7 +1,7 @@
 FROM python:3.11-slim
 
 ENV PIP_NO_CACHE_DIR=1 PIP_ROOT_USER_ACTION=ignore PYTHONUNBUFFERED=1 \
-    TREEMEND_DATA_DIR=/data TREEMEND_CACHE_DIR=/data/cache HF_HOME=/data/cache/huggingface
+    TREEMEND_DATA_DIR=/data TREEMEND_CACHE_DIR=/cache HF_HOME=/cache/huggingface
 WORKDIR /source
 
 COPY requirements.lock ./
@@ -12,7 +12,7 @@ ARG EXTRAS=production
 COPY . .
 RUN pip install --constraint requirements.lock ".[${EXTRAS}]" \
     && useradd --create-home treemend \
-    && install --directory --owner treemend /data
+    && install --directory --owner treemend /data /cache
 
 USER treemend
 WORKDIR /data

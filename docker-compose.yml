@@ -7,15 +7,16 @@ x-treemend: &treemend
       EXTRAS: ${TREEMEND_EXTRAS:-production}
   init: true
   restart: unless-stopped
+  env_file:
+    - path: .env # every setting in it reaches the site
+      required: false
   environment:
+    TREEMEND_INFERENCE_URL: http://inference:8001
     DATABASE_URL: postgres://treemend:${POSTGRES_PASSWORD:?set it in .env, with openssl rand -hex 24}@postgres/treemend
     TREEMEND_BROKER_URL: redis://:${REDIS_PASSWORD:?set it in .env, with openssl rand -hex 24}@redis/0
-    TREEMEND_ALLOWED_HOSTS: ${TREEMEND_ALLOWED_HOSTS:-}
-    TREEMEND_HTTPS: ${TREEMEND_HTTPS:-false}
-    TREEMEND_TIME_ZONE: ${TREEMEND_TIME_ZONE:-UTC}
-    TREEMEND_WORKER_THREADS: ${TREEMEND_WORKER_THREADS:-1}
   volumes:
     - data:/data
+    - cache:/cache # the encoder, and its word vectors
   depends_on:
     setup:
       condition: service_completed_successfully
@@ -39,12 +40,23 @@ services:
 
   web:
     <<: *treemend
-    command: ["gunicorn", "annotator.config.wsgi", "--bind=0.0.0.0:8000", "--workers=2", "--threads=8", "--preload"]
+    command:
+      - gunicorn
+      - annotator.config.wsgi
+      - --bind=0.0.0.0:8000
+      - --workers=2
+      - --threads=8
+      - --preload
+      - --limit-request-line=0 # a search is in the address, and can be longer than 8 kB
     ports:
       - "${TREEMEND_LISTEN:-127.0.0.1:8000}:8000"
     healthcheck:
       <<: *timing
       test: ["CMD", "python", "-c", "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/healthz')"]
+
+  inference:
+    <<: *treemend
+    command: ["treemend", "inference", "--host=0.0.0.0", "--port=8001"]
 
   worker-short:
     <<: *treemend
@@ -88,5 +100,6 @@ services:
       retries: 20
 
 volumes:
+  cache:
   data:
   postgres:

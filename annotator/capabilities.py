@@ -21,6 +21,7 @@ CORE = [
     "corpora",
     "batches",
     "learning",
+    "parsing",
     "teams",
     "search",
     "accuracy",

@@ -1,6 +1,8 @@
 """Guards on every request: a limit on its size, and a content security policy."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from ipaddress import ip_address
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -41,3 +43,15 @@ def size_limit(get_response: View) -> View:
         return get_response(request)
 
     return within_limit
+
+
+def client_address(request: HttpRequest) -> str | None:
+    """Whose wrong passwords to count. Each proxy appends the address that called it.
+
+    Only the entries that the site's own proxies added are trusted, since anyone can send more.
+    """
+    forwarded = [each.strip() for each in request.headers.get("X-Forwarded-For", "").split(",")]
+    if 0 < settings.PROXIES <= len(forwarded):
+        with suppress(ValueError):
+            return str(ip_address(forwarded[-settings.PROXIES]))
+    return request.META.get("REMOTE_ADDR")

@@ -83,6 +83,8 @@ def furnish(manager, name="Name"):
         "invitations": invitation.pk,
         "tokens": manager.user.api_tokens.latest("pk").pk,
         "analyses": "scores",
+        "parse-keys": make("parse-keys", {"name": name})["id"],
+        "udpipe": "no-such-key",
         "join": "no-such-key",
         "reset": "MQ",
     }

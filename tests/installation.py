@@ -53,6 +53,7 @@ class Installation:
     def __init__(self, folder, demo=False, env=None, like_compose=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self._inference_port = free_port()
         self.log = folder / "log.txt"
         self.processes = []
         self._demo = demo
@@ -61,6 +62,7 @@ class Installation:
         self.env = {"TREEMEND_DATA_DIR": str(folder / "data"), "DATABASE_URL": "", **(env or {})}
         if self._like_compose:
             self.env["DATABASE_URL"] = _new_database(os.environ["TREEMEND_TEST_DATABASE_URL"])
+            self.env["TREEMEND_INFERENCE_URL"] = f"http://127.0.0.1:{self._inference_port}"
             number = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")
             self.env["TREEMEND_BROKER_URL"] = f"{services.rpartition('/')[0]}/{number}"
 
@@ -105,9 +107,11 @@ class Installation:
         """By service, in the order that they start."""
         services = yaml.safe_load(_COMPOSE_FILE.read_text())["services"]
         commands = {}
-        for name in ("setup", "web", "worker-short", "worker-long"):
+        for name in ("setup", "web", "inference", "worker-short", "worker-long"):
             program, *arguments = services[name]["command"]
-            here = [each.replace("0.0.0.0:8000", f"127.0.0.1:{self.port}") for each in arguments]
+            line = " ".join(arguments).replace("0.0.0.0", "127.0.0.1")
+            ports = {"8000": self.port, "8001": self._inference_port}
+            here = re.sub(r"800[01]", lambda found, to=ports: str(to[found[0]]), line).split()
             commands[name] = [Path(sys.executable).with_name(program), *here]
         return commands
 

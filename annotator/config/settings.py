@@ -3,6 +3,7 @@
 from datetime import timedelta
 from importlib.resources import files
 from pathlib import Path
+from urllib.parse import quote
 
 import environ
 
@@ -91,7 +92,9 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 2000
 # Jobs
 
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
-BROKER_URL = env.str("TREEMEND_BROKER_URL", "") or f"sqla+sqlite:///{BROKER_FILE}"
+LOCAL_BROKER_URL = f"sqla+sqlite:///{quote(str(BROKER_FILE))}"
+BROKER_URL = env.str("TREEMEND_BROKER_URL", "") or LOCAL_BROKER_URL
+INFERENCE_URL = env.str("TREEMEND_INFERENCE_URL", "")  # `serve` starts its own
 WORKER_THREADS = env.int("TREEMEND_WORKER_THREADS", 1)
 TREEBANK_SOURCE = env.str("TREEMEND_TREEBANK_SOURCE", "")
 
@@ -137,9 +140,8 @@ if OIDC_URL:
     ]
     MIDDLEWARE.append("allauth.account.middleware.AccountMiddleware")
     SOCIALACCOUNT_ADAPTER = "frontend.accounts.single_sign_on.Adapter"
-    SOCIALACCOUNT_LOGIN_ON_GET = (
-        True  # the pages' security policy lets no form lead to another host
-    )
+    # The pages' security policy lets no form lead to another host.
+    SOCIALACCOUNT_LOGIN_ON_GET = True
     _provider = {
         "provider_id": "sso",
         "name": OIDC_NAME,
@@ -149,7 +151,10 @@ if OIDC_URL:
     }
     SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_provider]}}
 
-if env.bool("TREEMEND_HTTPS", False):
+HTTPS = env.bool("TREEMEND_HTTPS", False)
+PROXIES = env.int("TREEMEND_PROXIES", int(HTTPS))  # in front of the site; TLS needs one
+AXES_CLIENT_IP_CALLABLE = "frontend.middleware.client_address"
+if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]

@@ -30,6 +30,6 @@ def prepare_broker() -> None:
 
 def prune_delivered() -> None:
     """Kombu's SQLAlchemy transport only hides the messages that it has delivered."""
-    if settings.BROKER_URL.endswith(str(settings.BROKER_FILE)):
+    if settings.BROKER_URL == settings.LOCAL_BROKER_URL:
         with closing(sqlite3.connect(settings.BROKER_FILE, timeout=30)) as broker, broker:
             broker.execute("DELETE FROM kombu_message WHERE NOT visible")

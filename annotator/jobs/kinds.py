@@ -52,6 +52,9 @@ TRAIN = _standing("train", "Full training", "learning.jobs.training.train_model"
 EXPERIMENT = _kind(
     "experiment", "Experiment", "accuracy.jobs.run_experiment", LONG, 20, routine=False
 )
+OUTSIDE = _standing(
+    "outside", "Ask the outside parser", "learning.jobs.outside_parser.ask_outside_parser", LONG, 30
+)
 VALIDATE = _standing(
     "validate", "Validate trees", "corpora.jobs.validating.validate_trees", LONG, 50
 )

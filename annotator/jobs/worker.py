@@ -16,6 +16,7 @@ from django.db import DatabaseError
 
 from annotator.config.celery import app
 from annotator.jobs.models import Worker
+from annotator.jobs.parent import wait_for_parent_to_end
 from annotator.jobs.running import runner
 from annotator.jobs.sweep import sweep_forever
 
@@ -47,8 +48,7 @@ def _handle_signals(**_: Any) -> None:
 
 
 def _stop_when_stdin_closes() -> None:
-    """The pipe closes however the parent ends, even by `kill -9`."""
-    os.read(sys.stdin.fileno(), 1)
+    wait_for_parent_to_end()
     _stop.set()
 
 

@@ -1,6 +1,6 @@
 """The jobs that parse: the sentences in the queue, and text that someone is waiting for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from time import process_time
 from typing import Any
@@ -13,11 +13,13 @@ from annotator.corpora.models import HELD_OUT, Sentence, SentenceQuerySet, Statu
 from annotator.jobs import kinds
 from annotator.jobs.table import Run, request_job
 from annotator.learning.actions.cascades import mark_stopped, request_cascade_scores
+from annotator.learning.actions.outside_parser import request_outside_parses
 from annotator.learning.actions.predictions import store_proposals
 from annotator.learning.jobs.cascades import rewriter_for
 from annotator.learning.jobs.model_files import load_parser
 from annotator.learning.jobs.starter import review_starter
 from annotator.learning.queries.cascades import Cascade, awaiting_proposal
+from annotator.learning.queries.outside_parser import outside_trees
 from annotator.learning.queries.queue import in_held_out_order, in_queue_order
 from annotator.nlp.batches.imposing import imposed
 from annotator.nlp.errors import InputError
@@ -27,6 +29,7 @@ from annotator.nlp.search.cascading import cascaded, subject_of
 from annotator.nlp.treebank.reading import read_text
 from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.treebank.writing import write_sentence
+from annotator.nlp.udpipe.second_opinion import with_other_parse
 
 HEAD_OF_QUEUE = 200
 _BATCH = 50
@@ -41,6 +44,7 @@ def refresh_queue(run: Run) -> None:
     review_starter(run)
     project = run.project
     request_cascade_scores(project)
+    request_outside_parses(project)
     new = awaiting_proposal(project).filter(status=Status.NEW)
     held_out = in_held_out_order(new.filter(split__in=HELD_OUT), project)
     trained_on = in_queue_order(new.exclude(split__in=HELD_OUT), project)
@@ -48,8 +52,8 @@ def refresh_queue(run: Run) -> None:
     # An encoder takes seconds for these, so the few that someone may open now are stored first.
     top_of_newest = new.filter(prediction=None).order_by("-corpus_id", "position")
     urgent = {*_first(in_queue_order(new, project), _URGENT), *_first(top_of_newest, _URGENT)}
-    _refresh(run, project, sorted(urgent))
-    _refresh(run, project, [pk for pk in ids if pk not in urgent])
+    refresh_sentences(run, project, sorted(urgent))
+    refresh_sentences(run, project, [pk for pk in ids if pk not in urgent])
     _request_backlog(project, awaiting_proposal(project))
 
 
@@ -61,7 +65,7 @@ def refresh_backlog(run: Run) -> None:
     ids = _first(never_parsed, HEAD_OF_QUEUE) or _first(
         waiting.order_by("prediction"), HEAD_OF_QUEUE
     )
-    _refresh(run, project, ids, gives_way=True)
+    refresh_sentences(run, project, ids, gives_way=True)
     _request_backlog(project, waiting)
 
 
@@ -75,7 +79,9 @@ def _first(sentences: SentenceQuerySet, count: int) -> list[int]:
     return list(sentences.values_list("pk", flat=True)[:count])
 
 
-def _refresh(run: Run, project: Project, ids: list[int], *, gives_way: bool = False) -> None:
+def refresh_sentences(
+    run: Run, project: Project, ids: list[int], *, gives_way: bool = False
+) -> None:
     if project.serving is None:
         return
     cascade = Cascade.of(project)
@@ -92,17 +98,38 @@ def _refresh(run: Run, project: Project, ids: list[int], *, gives_way: bool = Fa
 
 
 def _propose(parser: Parser, cascade: Cascade, sentences: list[Sentence]) -> Iterator[Proposal]:
-    for corpus, rows in groupby(sentences, key=lambda sentence: sentence.corpus):
-        given = [_given(row) for row in rows]
-        several_roots = corpus.has_own_labels
-        parsed = parser.parse(given, keep=True, several_roots=None if several_roots else False)
-        proposals = list(parsed)
-        subjects = [
-            subject_of(proposal, several_roots=several_roots, given=tree)
-            for proposal, tree in zip(proposals, given, strict=True)
-        ]
-        rewriter = rewriter_for(cascade, parser, corpus.layout.extra_columns)
-        yield from cascaded(rewriter, proposals, subjects)
+    answers = outside_trees(sentence.pk for sentence in sentences)
+    for corpus, group in groupby(sentences, key=lambda sentence: sentence.corpus):
+        rows = list(group)
+        yield from propose_blanks(
+            parser,
+            cascade,
+            [_given(row) for row in rows],
+            several_roots=corpus.has_own_labels,
+            extra_columns=corpus.layout.extra_columns,
+            outside=[answers.get((row.pk, row.words_hash)) for row in rows],
+        )
+
+
+def propose_blanks(
+    parser: Parser,
+    cascade: Cascade,
+    given: Sequence[Tree],
+    *,
+    several_roots: bool,
+    extra_columns: Sequence[str] = (),
+    outside: Sequence[Tree | None] = (),
+) -> Iterator[Proposal]:
+    """Fills the blank cells by the parser, any outside parser's trees, and then the rules."""
+    proposals = list(parser.parse(given, keep=True, several_roots=None if several_roots else False))
+    for index, other in enumerate(outside):
+        if other:
+            proposals[index] = with_other_parse(proposals[index], other, given[index])
+    subjects = [
+        subject_of(proposal, several_roots=several_roots, given=tree)
+        for proposal, tree in zip(proposals, given, strict=True)
+    ]
+    return cascaded(rewriter_for(cascade, parser, extra_columns), proposals, subjects)
 
 
 def _given(sentence: Sentence) -> Tree:

@@ -5,6 +5,7 @@ from annotator.learning.models.evaluation import Evaluation
 from annotator.learning.models.experiment import Experiment
 from annotator.learning.models.lexicon import ImportedLexicon
 from annotator.learning.models.outside_parse import OutsideParse
+from annotator.learning.models.outside_parser import OutsideParser, OutsideTree
 from annotator.learning.models.parser_model import HeldOutParses, ModelKind, ParserModel
 from annotator.learning.models.snapshot import Snapshot
 
@@ -17,6 +18,8 @@ __all__ = [
     "ImportedLexicon",
     "ModelKind",
     "OutsideParse",
+    "OutsideParser",
+    "OutsideTree",
     "ParserModel",
     "RuleState",
     "Ruling",

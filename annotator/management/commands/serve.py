@@ -7,9 +7,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
+from annotator.management.child_processes import child_processes
+from annotator.management.http_server import listen_on
 from annotator.management.installation import set_up
-from annotator.management.local_workers import local_workers
-from annotator.nlp.errors import InputError
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -29,26 +29,20 @@ class Command(BaseCommand):
         signing_in = set_up(demo=not no_demo)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: sys.exit())
-        with local_workers():
+        with child_processes():
             print(f"Treemend is at http://{address}:{port}/", signing_in, sep="\n")
             print(f"Your data is in {settings.DATA_DIR}. Ctrl-C stops everything.", flush=True)
             server.run()
 
 
 def _listen(host: str, port: int) -> Any:
-    from waitress import create_server
-
     from annotator.config.wsgi import application
 
-    try:
-        return create_server(
-            application,
-            host=host,
-            port=port,
-            threads=8,
-            max_request_body_size=settings.MAX_UPLOAD_BYTES,
-        )
-    except (OSError, OverflowError, ValueError) as error:
-        raise InputError(
-            f"Cannot listen on {host}:{port}: {error}. Choose another with --host or --port."
-        ) from None
+    return listen_on(
+        host,
+        port,
+        application,
+        max_request_body_size=settings.MAX_UPLOAD_BYTES,
+        # Django reads a proxy's headers itself, and only if the settings say that there is one.
+        clear_untrusted_proxy_headers=False,
+    )

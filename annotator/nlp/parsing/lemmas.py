@@ -62,9 +62,10 @@ class Lemmatiser:
             return ()
         if len(self._answers) > _ANSWERS_KEPT:
             self._answers.clear()
-        if (word := (form, upos, feats)) not in self._answers:
-            self._answers[word] = self._ranked(*word)
-        return self._answers[word]
+        word = (form, upos, feats)
+        if (answer := self._answers.get(word)) is None:  # another thread may clear it at any time
+            answer = self._answers[word] = self._ranked(*word)
+        return answer
 
     def _ranked(self, form: str, upos: str, feats: str) -> Choices:
         votes = self._recalled(form, upos, feats) or self._guessed(form, upos, feats)

@@ -1,0 +1,1 @@
+"""UDPipe's REST protocol: https://lindat.mff.cuni.cz/services/udpipe/api-reference.php"""

@@ -1,0 +1,1 @@
+"""Parsing while someone waits: listening in the editor, and UDPipe's protocol."""

@@ -1,0 +1,1 @@
+"""Endpoints for listening, and for the keys with which other tools parse."""

@@ -1,0 +1,1 @@
+"""Pages for using a project's parser from other tools."""
