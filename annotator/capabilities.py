@@ -51,6 +51,7 @@ class JobKind:
     debounce: float = 0  # seconds to wait for further requests
     resumes: bool = False  # it works from the project's latest state, so it can wait out a fault
     routine: bool = True  # its row is pruned some days after it ends
+    cancellable: bool = True  # False if stopping halfway would leave the data inconsistent
 
 
 @dataclass(frozen=True)

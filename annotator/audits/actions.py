@@ -18,7 +18,7 @@ _BATCH = 500
 
 
 def draw_audit(corpus: Corpus, *, take: int, every: int, seed: int) -> Audit:
-    """Corrected sentences take part too: without them, the hardest would be missing."""
+    """Sentences that are already corrected can be drawn too, or the hardest would be missing."""
     population = auditable(Sentence.objects.filter(corpus=corpus)).order_by("position")
     ids = list(population.values_list("pk", flat=True))
     if not ids:

@@ -11,6 +11,7 @@ CAPABILITY = Capability(
     batch_page="annotator.audits.queries.workbooks.page_of_batch",
     corpora_tabs=(Link("audits", "Audits"),),
     corpus_buttons=(Link("audits", "Audit by sample"),),
+    editor_scripts=("audits/auditing.js",),
     next_sentences="annotator.audits.queries.samples.rest_of_sample",
     single_sentences="annotator.audits.queries.samples.sampled_ids",
 )

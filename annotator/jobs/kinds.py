@@ -32,7 +32,12 @@ _standing = partial(_kind, resumes=True)
 PARSE = _kind("parse", "Parse text", "learning.jobs.parsing.parse_text", SHORT, AWAITED)
 IMPORT = _kind("import", "Import", "corpora.jobs.importing.import_corpus", SHORT, 10)
 RESTATE = _standing(
-    "restate", "Apply a new setting", "corpora.jobs.restating.restate_sentences", SHORT, 5
+    "restate",
+    "Apply a new setting",
+    "corpora.jobs.restating.restate_sentences",
+    SHORT,
+    5,
+    cancellable=False,
 )
 FETCH = _kind("fetch", "Fetch a treebank", "corpora.jobs.fetching.fetch_treebank", LONG, 5)
 ADOPT = _kind("adopt", "Bring in a model", "learning.jobs.training.adopt_model", SHORT, 10)

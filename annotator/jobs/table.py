@@ -17,6 +17,7 @@ from annotator.capabilities import JobKind
 from annotator.jobs.broker import wake_worker
 from annotator.jobs.kinds import AWAITED, KINDS
 from annotator.jobs.models import ACTIVE, Job, JobState
+from annotator.nlp.errors import InputError
 
 LEASE = timedelta(seconds=45)
 MAX_DEBOUNCE = timedelta(seconds=15)
@@ -73,6 +74,8 @@ def _create(project: Project, kind: JobKind, title: str, **fields: Any) -> Job:
 
 def cancel_job(job: Job) -> None:
     """A running job stops at its next report of progress, and can write nothing more."""
+    if job.is_active and not KINDS[job.kind].cancellable:
+        raise InputError("This job cannot be stopped halfway. Change the setting back instead.")
     active = Job.objects.filter(pk=job.pk, state__in=ACTIVE)
     active.update(state=JobState.CANCELLED, finished=timezone.now())
     job.refresh_from_db()

@@ -1,5 +1,6 @@
 """Endpoints for audits: the draw, the sample, its workbook and the estimate."""
 
+from dataclasses import asdict
 from io import BytesIO
 from typing import Any
 
@@ -15,10 +16,16 @@ from annotator.accounts.queries import access_project
 from annotator.audits.actions import delete_audit, draw_audit, import_workbook
 from annotator.audits.models import Audit
 from annotator.audits.queries.report import AuditReport
-from annotator.audits.queries.samples import access_audit, audits_of, sample_of, workbook_of
+from annotator.audits.queries.samples import (
+    access_audit,
+    audits_of,
+    place_in_audit,
+    sample_of,
+    workbook_of,
+)
 from annotator.corpora.models import Sentence
-from annotator.corpora.queries.access import access_corpus
-from annotator.nlp.audits.sampling import LARGEST_NUMBER
+from annotator.corpora.queries.access import access_corpus, access_sentence
+from annotator.nlp.audits.sampling import DEFAULT_EVERY, DEFAULT_TAKE, LARGEST_NUMBER
 from api.base import Endpoint
 from api.batches.previews import FILE_SCHEMA, FileSerializer
 from api.jobs.jobs import started
@@ -51,8 +58,8 @@ class AuditSerializer(serializers.ModelSerializer[Audit]):
 
 
 class DrawSerializer(serializers.Serializer[Any]):
-    take = serializers.IntegerField(min_value=1, max_value=LARGEST_NUMBER, default=3)
-    every = serializers.IntegerField(min_value=1, max_value=LARGEST_NUMBER, default=1000)
+    take = serializers.IntegerField(min_value=1, max_value=LARGEST_NUMBER, default=DEFAULT_TAKE)
+    every = serializers.IntegerField(min_value=1, max_value=LARGEST_NUMBER, default=DEFAULT_EVERY)
     seed = serializers.IntegerField(min_value=0, max_value=LARGEST_NUMBER, default=1)
 
 
@@ -98,6 +105,14 @@ class SampleEndpoint(Endpoint):
     def get(self, request: Request, pk: int) -> Response:
         """The sample's sentences, in file order."""
         return self.listing(sample_of(access_audit(self.user, pk)), SampledSerializer)
+
+
+class PlaceInAuditEndpoint(Endpoint):
+    @extend_schema(responses={200: dict, 204: None})
+    def get(self, request: Request, pk: int) -> Response:
+        """The sentence's place in the sample that you are correcting in the editor, if any."""
+        place = place_in_audit(self.user, access_sentence(self.user, pk))
+        return Response(asdict(place)) if place else Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class WorkbookEndpoint(Endpoint):

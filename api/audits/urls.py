@@ -5,6 +5,7 @@ from django.urls import path
 from api.audits import audits
 
 urlpatterns = [
+    path("sentences/<int:pk>/audit/", audits.PlaceInAuditEndpoint.as_view(), name="sentence-audit"),
     path("projects/<int:pk>/audits/", audits.AuditsEndpoint.as_view(), name="project-audits"),
     path("corpora/<int:pk>/audits/", audits.DrawEndpoint.as_view(), name="corpus-audits"),
     path("audits/<int:pk>/", audits.AuditEndpoint.as_view(), name="audit"),

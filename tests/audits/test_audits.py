@@ -8,7 +8,7 @@ from annotator.corpora.models import Sentence
 from tests.audits.workbooks import as_csv, rows_of, type_in
 from tests.batches.previews import apply, counts, preview, take
 from tests.in_process import make_double
-from tests.samples import edited, tree
+from tests.samples import edited, numbered, tree
 
 TREES = [tree(f"Dog{n}/NOUN/2/obj barks{n}/VERB/0/root") for n in range(10)]
 
@@ -116,6 +116,40 @@ def test_the_editor_goes_on_within_the_sample_only_for_those_who_asked(ada, corp
     assert rest_of_sample(ada.user, first) is None
     assert ada.browser.post(f"/audits/{audit}/correct/").url == f"/sentences/{first.pk}/"
     assert ada.get(f"sentences/{first.pk}/next/")["id"] == sample[1]["id"]
+
+
+def test_an_audit_of_training_data_goes_through_its_sample_and_says_where_it_is(ada, project):
+    audit, (first, second) = draw(ada, ada.upload(project, TREES, "train"), 1, 5)
+    assert ada.get(f"sentences/{first['id']}/audit/") is None
+    ada.browser.post(f"/audits/{audit}/correct/")
+    mend(ada, first)
+    assert ada.get(f"sentences/{first['id']}/next/")["id"] == second["id"]
+    place = {"audit": audit, "place": 2, "size": 2, "left": 0}
+    assert ada.get(f"sentences/{second['id']}/audit/") == place
+
+
+def test_a_drawn_sample_stays_whole_when_double_annotation_begins(ada, project, corpus):
+    audit, sample = draw(ada, corpus)
+    ada.change_project(project, double_share=100)
+    assert ada.all(f"audits/{audit}/sentences/") == sample
+    assert Sentence.objects.double().count() == len(TREES) - len(sample)
+
+
+def test_a_sentence_that_is_sent_back_counts_as_unchecked(ada, corpus):
+    audit, sample = draw(ada, corpus)
+    mend(ada, sample[0], deprel="nsubj")
+    mend(ada, sample[1])
+    ada.post(f"sentences/{sample[0]['id']}/review/", {"version": 2, "accept": False})
+    assert ada.get(f"audits/{audit}/")["checked"] == 1
+    assert estimate(ada, audit)[0]["LAS"]["values"] == [100, 0, 2]
+
+
+def test_the_form_and_the_api_draw_the_same_sample_by_default(ada, project):
+    corpus = ada.upload(project, numbered(140))
+    form = ada.browser.get(f"/projects/{project}/audits/").context["form"]
+    defaults = {name: form[name].initial for name in ("take", "every", "seed")}
+    assert defaults == {"take": 3, "every": 1000, "seed": 1}
+    assert defaults.items() <= ada.post(f"corpora/{corpus}/audits/", {}).items()
 
 
 def test_deleting_an_audit_keeps_its_corrections(ada, corpus):

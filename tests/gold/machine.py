@@ -26,7 +26,7 @@ numbers = st.integers(0, 11)  # picks a sentence, a batch or an edit
 
 
 def at_most(times, name):
-    """Limits a slow rule within one run. The rule calls `self.count(name)`."""
+    """Limits a slow rule, or one that would crowd out others. It calls `self.count(name)`."""
     return precondition(lambda self: self.counts[name] < times)
 
 
@@ -80,10 +80,11 @@ class Machine(RuleBasedStateMachine):
 
     @invariant()
     def everything_agrees(self):
-        if self._checked_at == internals.Person.changes_asked:
-            return  # the rule found nothing to act on, which does not count as a step
-        self._checked_at = internals.Person.changes_asked
         self.count("steps")
+        if self._checked_at == internals.Person.changes_asked:
+            return  # the rule only read, or found nothing to act on
+        self._checked_at = internals.Person.changes_asked
+        self.count("steps that asked for a change")
         corpora = [each for each in self.model.corpora if not each.deleted]
         self._check_editor()
         expected = self.model.released()

@@ -126,6 +126,8 @@ def test_a_large_corpus_changes_its_role_in_a_job_and_in_small_parts(ada, projec
     monkeypatch.setattr(restating, "_SENTENCES_A_TRANSACTION", 2)
     corpus = ada.upload(project, numbered(5))
     set_role(ada, corpus, "dev")
+    [job] = ada.jobs(project, kind="restate")
+    assert ada.send("POST", f"jobs/{job['id']}/cancel/").status == 400
     with CaptureQueriesContext(connection) as queries:
         assert run_one_job()
     writes = [q["sql"] for q in queries if "UPDATE annotator_sentence SET" in q["sql"]]

@@ -19,7 +19,7 @@ from tests.gold.machine import ROLES
 
 pytestmark = pytest.mark.production
 
-STEPS = int(os.environ.get("GOLD_STEPS", 200))
+STEPS = int(os.environ.get("GOLD_STEPS", 300))
 SEED = int(os.environ.get("GOLD_SEED", 1))
 STEPS_A_RUN = int(os.environ.get("GOLD_STEPS_A_RUN", 100))
 ONLY = set(filter(None, os.environ.get("GOLD_RULES", "").split(",")))

@@ -82,7 +82,7 @@ class AuditReport(Scoring):
 
 
 def _over_same_text(machine: Tree, corrected: Tree) -> Tree | None:
-    """A mended typo is not the machine's error. Other words can be scored, but no other text."""
+    """The machine's tree with any typos mended, or None if the two texts cannot be compared."""
     letters = {RunningText([tree], "").spelling.characters for tree in (machine, corrected)}
     if len(letters) == 1:
         return machine

@@ -52,6 +52,14 @@ class AuditedSentence:
         return Stored(self.original, exported, since, checked=self.check is not None)
 
 
+@dataclass(frozen=True)
+class PlaceInAudit:
+    audit: int
+    place: int
+    size: int
+    left: int  # the other sentences that are still unchecked
+
+
 def audits_of(project: Project) -> QuerySet[Audit]:
     return _counted(Audit.objects.filter(corpus__project=project))
 
@@ -77,7 +85,7 @@ def _counted(audits: QuerySet[Audit]) -> QuerySet[Audit]:
 
 
 def auditable(sentences: SentenceQuerySet) -> SentenceQuerySet:
-    """A sample would show the parser's tree to people who are to annotate without it."""
+    """Not those in double annotation, because an audit would reveal the parser's tree."""
     return sentences.included().single()
 
 
@@ -101,9 +109,22 @@ def _is_checked(sentence_field: str) -> Exists:
 
 
 def rest_of_sample(user: User, after: Sentence) -> QuerySet[Any] | None:
-    """If the person is auditing this sentence, the ids of the unchecked ones that follow it."""
-    audit = Audit.objects.filter(auditors=user, sample__sentence=after).first()
-    return unchecked(audit).filter(position__gt=after.position).values("pk") if audit else None
+    """If the person is auditing this sentence, the ids of the sample's other unchecked ones."""
+    audit = _audit_under_way(user, after)
+    return unchecked(audit).exclude(pk=after.pk).values("pk") if audit else None
+
+
+def place_in_audit(user: User, sentence: Sentence) -> PlaceInAudit | None:
+    if (audit := _audit_under_way(user, sentence)) is None:
+        return None
+    sample = sample_of(audit)
+    place = sample.filter(position__lte=sentence.position).count()
+    left = unchecked(audit).exclude(pk=sentence.pk).count()
+    return PlaceInAudit(audit.pk, place, sample.count(), left)
+
+
+def _audit_under_way(user: User, sentence: Sentence) -> Audit | None:
+    return Audit.objects.filter(auditors=user, sample__sentence=sentence).first()
 
 
 def audited_sentences(audit: Audit) -> list[AuditedSentence]:
@@ -130,7 +151,7 @@ def workbook_of(audit: Audit) -> bytes:
 
 
 def _sheet_sentences(audit: Audit) -> Iterator[SheetSentence]:
-    """Once words are split or joined, no row can have an original beside it."""
+    """Leaves out sentences whose words were split or joined: their rows no longer line up."""
     for each in audited_sentences(audit):
         row, current = each.sentence, each.current
         if has_same_lines(each.original, current):

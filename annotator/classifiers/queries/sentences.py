@@ -28,7 +28,7 @@ def open_to_tools(project: Project) -> SentenceQuerySet:
 
     Double annotation is left out: a tool could influence its annotators, or reveal their trees.
     """
-    return Sentence.objects.included().filter(project=project, annotators=1)
+    return Sentence.objects.included().single().filter(project=project)
 
 
 def teaching_ids(project: Project) -> set[int]:

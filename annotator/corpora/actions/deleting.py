@@ -12,6 +12,7 @@ from annotator.corpora.actions.splits import plan_splits
 from annotator.corpora.actions.triggers import data_changed
 from annotator.corpora.models import Corpus, CorpusState, Sentence
 from annotator.corpora.queries.stored_files import kept_files
+from annotator.jobs.kinds import KINDS
 from annotator.jobs.models import ACTIVE
 from annotator.jobs.table import cancel_job
 
@@ -22,9 +23,10 @@ def set_corpus_deleted(corpus: Corpus, deleted: bool) -> None:
     require_imported(corpus)
     corpus.state = CorpusState.DELETED if deleted else CorpusState.READY
     corpus.deleted = timezone.now() if deleted else None
-    corpus.save(update_fields=["state", "deleted"])
+    with transaction.atomic():
+        corpus.save(update_fields=["state", "deleted"])
+        data_changed(corpus.project)
     plan_splits(corpus.project)
-    data_changed(corpus.project)
 
 
 @transaction.atomic
@@ -33,7 +35,8 @@ def set_project_deleted(project: Project, deleted: bool) -> None:
     project.save(update_fields=["deleted"])
     if deleted:
         for job in project.jobs.filter(state__in=ACTIVE):
-            cancel_job(job)
+            if KINDS[job.kind].cancellable:
+                cancel_job(job)
     else:
         data_changed(project)
 

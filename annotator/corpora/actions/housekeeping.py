@@ -1,4 +1,4 @@
-"""Deletes what nothing needs any more. People's work is never among it."""
+"""Deletes what failed or cancelled imports left behind."""
 
 from datetime import timedelta
 
@@ -11,11 +11,11 @@ from annotator.corpora.models import Corpus, CorpusState
 from annotator.corpora.queries.stored_files import awaited_uploads
 from annotator.jobs.models import ACTIVE, Job
 
-_GRACE = timedelta(hours=1)  # a request that is under way has stored its file, but not its job
+_GRACE = timedelta(hours=1)  # a request stores its file a moment before it creates the job
 
 
 def discard_dead_uploads() -> None:
-    """What a cancelled import, or one whose workers kept dying, left behind."""
+    """Deletes half-imported corpora and uploaded files that no job is waiting to read."""
     long_ago = timezone.now() - _GRACE
     payloads = Job.objects.filter(state__in=ACTIVE).values_list("payload", flat=True)
     awaited = {payload.get("corpus") for payload in payloads}

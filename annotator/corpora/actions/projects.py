@@ -1,4 +1,4 @@
-"""Creates projects, and changes their settings, members and inventory."""
+"""Creates projects, and changes their settings and labels."""
 
 from typing import Any
 

@@ -131,6 +131,6 @@ def move_to_split(sentence: Sentence, split: Split) -> SentenceQuerySet:
 
 
 def mark_shown(sentence: Sentence) -> None:
-    """Keep the proposal that a person now sees, so that their save can be compared with it."""
+    """Keep the proposal that a person has opened, so that their save can be compared with it."""
     if sentence.prediction and not sentence.prediction.shown:
         Prediction.objects.filter(pk=sentence.prediction.pk).update(shown=True)

@@ -1,4 +1,4 @@
-"""One person's own trees for a sentence that several annotate apart. Rows are only ever added."""
+"""One person's saved copies of a sentence in double annotation. Rows are only ever added."""
 
 from django.db import models
 

@@ -1,4 +1,4 @@
-"""Which approved trees train and which score, with nothing of the second among the first."""
+"""The training, dev and test sets. A text that is in dev or test is left out of training."""
 
 import json
 from collections import defaultdict
@@ -19,7 +19,7 @@ _BATCH = 500
 
 
 class GoldRow(NamedTuple):
-    """An approved tree, without the cost of reading it."""
+    """Identifies a gold tree, without loading it."""
 
     revision: int
     sentence: int

@@ -73,8 +73,8 @@ def next_sentence(
     """The person's audit or assignments, then new sentences, then drafts, then skipped ones."""
     passed = [*passed_over, after.pk] if after else passed_over
     free = available_to(project, user).exclude(pk__in=passed)
-    for own in _own_lists(user, after):
-        if found := _next_in_file(free.filter(pk__in=own), after):
+    for own in _own_lists(user, after, free):
+        if found := _next_in_file(own.exclude(pk__in=passed), after):
             return found
     is_begun = Q(pk__in=Annotation.objects.filter(author=user).values("sentence"))
     own_skips = Sentence.skipped_by.through.objects.filter(user=user)
@@ -94,14 +94,18 @@ def next_sentence(
     return None
 
 
-def _own_lists(user: User, after: Sentence | None) -> Iterator[QuerySet[Any]]:
-    """The ids that come before the queue. Most people have none, and checking that is quick."""
+def _own_lists(
+    user: User, after: Sentence | None, free: SentenceQuerySet
+) -> Iterator[SentenceQuerySet]:
+    """What comes before the queue. Most people have nothing, and checking that is quick."""
     hooks = [each.next_sentences for each in optional_capabilities() if each.next_sentences]
     for hook in hooks if after else ():
         if (ids := import_string(hook)(user, after)) is not None:
-            yield ids
+            # An audit also checks sentences that are not in the queue, such as training data.
+            listed = Sentence.objects.filter(pk__in=ids)
+            yield listed.filter(Q(pk__in=free.values("pk")) | ~Q(status__in=OPEN))
     if (assigned := _assignments_of(user)).exists():
-        yield assigned
+        yield free.filter(pk__in=assigned)
 
 
 def _assignments_of(user: User) -> QuerySet[Any]:

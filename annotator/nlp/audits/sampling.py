@@ -5,6 +5,7 @@ from random import Random
 from annotator.nlp.errors import InputError
 
 MAX_SAMPLE = 5000
+DEFAULT_TAKE, DEFAULT_EVERY = 3, 1000
 LARGEST_NUMBER = 10**9  # for n, N and the seed
 
 

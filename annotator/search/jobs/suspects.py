@@ -16,7 +16,7 @@ from annotator.search.queries.suspects import new_suspects
 def find_suspects(run: Run) -> dict[str, int]:
     """Its parsers learn from dev and test too, and so are thrown away afterwards."""
     project = run.project
-    rows = gold_rows(Sentence.objects.filter(project=project, annotators=1))
+    rows = gold_rows(Sentence.objects.filter(project=project))
     if not rows:
         raise InputError("There are no approved sentences to look through yet.")
     trees = load_trees(row.revision for row in rows)

@@ -98,4 +98,4 @@ def _row(sentence: int, tree: Tree, suspicion: Suspicion) -> Suspect:
 
 
 def _searchable() -> SentenceQuerySet:
-    return Sentence.objects.gold().filter(annotators=1)
+    return Sentence.objects.gold()

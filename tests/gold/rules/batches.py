@@ -6,7 +6,7 @@ from itertools import permutations
 from hypothesis import strategies as st
 from hypothesis.stateful import precondition, rule
 
-from tests.batches.previews import apply, preview
+from tests.batches.previews import apply, counts, preview
 from tests.gold.machine import REVIEWERS, Machine, at_most, numbers, people
 from tests.gold.model import Sentence
 from tests.gold.trees import RELATIONS, changed, column, completed, rows_of, with_cell, words_of
@@ -46,6 +46,7 @@ class Rules(Machine):
             return False
         return sentence.work == "draft" or self.may_change(name, sentence, sentence.approvals[-1])
 
+    @at_most(5, "batches")
     @rule(name=people, labels=st.sampled_from(list(permutations(RELATIONS, 2))))
     def relabel_by_batch(self, name, labels):
         old, new = labels
@@ -102,8 +103,8 @@ class Rules(Machine):
         sentence.tree = tree
 
     @at_most(2, "file updates")
-    @rule(number=numbers, edit=st.integers(1, 11))
-    def update_from_a_file(self, number, edit):
+    @rule(number=numbers, edit=st.integers(1, 11), revert=st.booleans())
+    def update_from_a_file(self, number, edit, revert):
         def is_editable(sentence):
             is_whole = sentence.tree == completed(sentence.tree)
             is_unique = [words_of(each.tree) for each in sentence.corpus.sentences].count(
@@ -118,5 +119,12 @@ class Rules(Machine):
         lemma = f"file{self.counts['file updates']}"
         tree = with_cell(changed(sentence.tree, edit), 0, "lemma", lemma)
         text = self.ada.export(sentence.corpus.id).replace(sentence.tree, tree)
-        apply(self.ada, preview(self.ada, f"corpora/{sentence.corpus.id}/revise/", text))
+        shown = preview(self.ada, f"corpora/{sentence.corpus.id}/revise/", text)
+        assert counts(shown) == {"changed": 1}, self.ada.all(f"previews/{shown['id']}/changes/")
+        apply(self.ada, shown)
+        before = vars(sentence).copy()
         self.saved("ada", sentence, tree, sentence.status in ("approved", "reviewed"))
+        if revert:
+            self.everything_agrees()
+            self.ada.post(f"batches/{shown['id']}/revert/")
+            vars(sentence).update(before)  # but a split that its approval fixed stays fixed

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import rule
 
-from tests.gold.machine import REVIEWERS, Machine, numbers, people
+from tests.gold.machine import REVIEWERS, Machine, at_most, numbers, people
 from tests.gold.trees import changed
 
 roles = st.sampled_from(["test", "correct", "train", "dev"])
@@ -75,20 +75,26 @@ class Rules(Machine):
             self.send("ada", sentence, "move/", split=split)
             sentence.splits |= {sentence.corpus.role: split, "correct": split}
 
+    @at_most(6, "roles")
     @rule(number=st.integers(0, 1), role=roles)
     def change_a_role(self, number, role):
+        self.count("roles")
         corpus = self.model.corpora[number]
         self.ada.call("PATCH", f"corpora/{corpus.id}/", {"role": role})
         corpus.role = role
         self.model.draw_doubles()
 
+    @at_most(6, "review settings")
     @rule()
     def turn_review_on_or_off(self):
+        self.count("review settings")
         self.model.require_review = not self.model.require_review
         self.ada.change_project(self.model.id, require_review=self.model.require_review)
 
+    @at_most(2, "deletes and restores")
     @rule(number=st.integers(0, 1))
     def delete_or_restore_a_corpus(self, number):
+        self.count("deletes and restores")
         deleted = [each for each in self.model.corpora if each.deleted]
         corpus = deleted[0] if deleted else self.model.corpora[number]
         action = "restore" if corpus.deleted else "delete"

@@ -1,9 +1,9 @@
 """Review, double annotation and adjudication."""
 
 from hypothesis import strategies as st
-from hypothesis.stateful import rule
+from hypothesis.stateful import initialize, rule
 
-from tests.gold.machine import Machine, numbers, people, reviewers
+from tests.gold.machine import Machine, at_most, numbers, people, reviewers
 from tests.gold.trees import changed, completed
 
 
@@ -35,10 +35,21 @@ class Rules(Machine):
         if sentence := self.pick(number, lambda each: not is_with(name, each)):
             self.send(name, sentence, "review/", allowed=False, accept=accept)
 
+    @initialize(double=st.sampled_from([False, False, True]))
+    def perhaps_begin_with_double_annotation(self, double):
+        """Later on, few sentences are left that nobody has begun."""
+        if double:
+            self.set_double_share(100)
+
+    @at_most(3, "double shares")
     @rule()
     def turn_double_annotation_on_or_off(self):
-        self.model.double_share = 100 - self.model.double_share
-        self.ada.change_project(self.model.id, double_share=self.model.double_share)
+        self.count("double shares")
+        self.set_double_share(100 - self.model.double_share)
+
+    def set_double_share(self, share):
+        self.model.double_share = share
+        self.ada.change_project(self.model.id, double_share=share)
         self.model.draw_doubles()
 
     @rule(names=st.lists(people, min_size=1, max_size=2, unique=True), number=numbers, edit=numbers)
