@@ -4,6 +4,10 @@ ENV PIP_NO_CACHE_DIR=1 PIP_ROOT_USER_ACTION=ignore PYTHONUNBUFFERED=1 \
     TREEMEND_DATA_DIR=/data TREEMEND_CACHE_DIR=/cache HF_HOME=/cache/huggingface
 WORKDIR /source
 
+# Syncing with git over SSH runs OpenSSH's client.
+RUN apt-get update && apt-get install --yes --no-install-recommends openssh-client \
+    && rm -rf /var/lib/apt/lists/*
+
 COPY requirements.lock ./
 COPY scripts/install-torch.sh scripts/
 RUN sh scripts/install-torch.sh pip

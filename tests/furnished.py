@@ -11,6 +11,7 @@ from annotator.accounts.actions.users import issue_token
 from annotator.accounts.models import Invitation
 from annotator.classifiers.models import ToolCase
 from annotator.corpora.models import Recording
+from annotator.publishing.models import Repository
 from annotator.search.models import Suspect
 from tests.domains import correct_statutes, statutes, two_domain_project
 from tests.samples import conllu, numbered
@@ -63,7 +64,18 @@ def furnish(manager, name="Name"):
     case = {"model_id": detector, "sentence_id": sentence, "word": 1, "chance": 0}
     audio = SimpleUploadedFile("talk.wav", b"RIFF")
     manager.browser.post(f"/projects/{project}/recordings/", {"files": audio})
+    # Never synced: without an allowed host, a sync fails before it connects.
+    repository = Repository.objects.create(
+        project_id=project,
+        url="http://127.0.0.1/none.git",
+        branch=name[:200],
+        linked_by=manager.user,
+    )
+    conflict = repository.sentences.create(
+        sentence_id=approved, conflict=name, upstream=conllu(trees[0])
+    )
     ids = {
+        "git-conflicts": conflict.pk,
         "recordings": Recording.objects.latest("pk").pk,
         "projects": project,
         "corpora": corpus,

@@ -9,7 +9,8 @@ FILES = "files/"
 APP = "annotator"
 
 # Workers' signs of life and repeated answers go stale, and Django's own permissions are not used.
-_LEFT_OUT = {"worker", "submission", "user_groups", "user_user_permissions"}
+# A repository's credentials never leave the installation.
+_LEFT_OUT = {"worker", "repositorysecret", "submission", "user_groups", "user_user_permissions"}
 
 
 def backed_up_models(apps: Apps) -> list[type[Model]]:

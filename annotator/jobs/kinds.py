@@ -19,6 +19,8 @@ CHORES = (
     "annotator.corpora.actions.deleting.purge_deleted",
     "annotator.corpora.actions.housekeeping.discard_dead_uploads",
     "annotator.learning.actions.history.prune_snapshots",
+    "annotator.publishing.actions.git.linking.sync_on_schedule",
+    "annotator.publishing.actions.git.linking.discard_unused_clones",
 )
 
 
@@ -74,6 +76,7 @@ CASCADE = _standing(
 LEARN_RULES = _kind("learn_rules", "Learn rules", "search.jobs.learned_rules.learn_rules", LONG, 20)
 SUSPECTS = _kind("suspects", "Look for errors", "search.jobs.suspects.find_suspects", LONG, 20)
 RELEASE = _kind("release", "Build a release", "publishing.jobs.releases.build_release", LONG, 5)
+SYNC = _kind("sync", "Sync with git", "publishing.jobs.git.sync", SHORT, 15)
 REVISE = _kind("revise", "Update a corpus", "batches.jobs.file_updates.compare_file", SHORT, 10)
 TRAIN_TOOL = _kind("train_tool", "Train a tool", "classifiers.jobs.running.train_tool", LONG, 20)
 APPLY_TOOL = _kind("apply_tool", "Apply a tool", "classifiers.jobs.running.apply_tool", LONG, 15)

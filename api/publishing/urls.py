@@ -2,9 +2,17 @@
 
 from django.urls import path
 
-from api.publishing import releases, validation
+from api.publishing import git, releases, validation
 
 urlpatterns = [
+    path("projects/<int:pk>/repository/", git.RepositoryEndpoint.as_view(), name="repository"),
+    path("projects/<int:pk>/repository/sync/", git.SyncEndpoint.as_view(), name="repository-sync"),
+    path(
+        "projects/<int:pk>/repository/conflicts/",
+        git.ConflictsEndpoint.as_view(),
+        name="repository-conflicts",
+    ),
+    path("git-conflicts/<int:pk>/", git.ConflictEndpoint.as_view(), name="git-conflict"),
     path(
         "projects/<int:pk>/validation/",
         validation.ValidationEndpoint.as_view(),

@@ -48,7 +48,11 @@ def find_groups(
 
 
 def _is_part_of(whole: Identity) -> Callable[[Identity], bool]:
-    return lambda part: letters_of(part.text) in letters_of(whole.text) or resemble(part, whole)
+    def is_part(part: Identity) -> bool:
+        letters = letters_of(part.text)
+        return bool(letters) and (letters in letters_of(whole.text) or resemble(part, whole))
+
+    return is_part
 
 
 def _parts(

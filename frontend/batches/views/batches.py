@@ -127,7 +127,7 @@ def _started_from(batch: Batch) -> Page:
         return page
     if batch.corpus_id:
         return Page("the corpus", reverse("corpus", args=[batch.corpus_id]))
-    return Page("the corpora", reverse("corpora", args=[batch.project_id]))
+    return Page("the repository", reverse("git", args=[batch.project_id]))
 
 
 def _card(change: BatchChange) -> Card:

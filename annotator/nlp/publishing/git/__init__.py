@@ -1,0 +1,1 @@
+"""Reads and writes a git repository of CoNLL-U files, with dulwich. Nothing in it is run."""

@@ -1,0 +1,1 @@
+"""Links a project to a git repository, pulls from it and pushes to it."""
