@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotator", "0014_drop_previews"),
+        ("annotator", "0018_imported_lexicon"),
     ]
 
     operations = [
