@@ -153,7 +153,9 @@ def main() -> None:
     count = len(commits) - 1
     figures = [value if name.startswith("CPU") else int(value) for name, value in totals.items()]
     span = f"{commits[0][:7]}..{commits[-1][:7]}"
-    print_table(["Range", "Commits", "Edits", *totals], [[span, count, count * options.edits, *figures]])
+    print_table(
+        ["Range", "Commits", "Edits", *totals], [[span, count, count * options.edits, *figures]]
+    )
     if totals["Equal"] != count:
         raise SystemExit("Some syncs did not give upstream's files with the edits.")
 

@@ -23,6 +23,10 @@ from api.search.search import ScopeSerializer
 class RewriteSerializer(ScopeSerializer):
     rules = serializers.CharField(trim_whitespace=False, help_text="One or more Grew rules.")
     other_than = serializers.IntegerField(default=None, help_text="A sentence to leave out.")
+    key1 = serializers.CharField(required=False, help_text="A key to cluster by, as in a search.")
+    value1 = serializers.CharField(required=False, help_text="Only this cluster is rewritten.")
+    key2 = serializers.CharField(required=False)
+    value2 = serializers.CharField(required=False)
 
 
 class BatchSerializer(serializers.ModelSerializer[Batch]):

@@ -1,5 +1,8 @@
 """Batches: previewed, unticked, applied and reverted, without harm to anyone's work."""
 
+import html
+import re
+
 import pytest
 
 from annotator.batches.actions import batches
@@ -150,3 +153,24 @@ def test_a_batch_reverts_around_a_changed_form_and_a_new_word(ada, project, corp
     assert counts(ada.post(f"{batch}revert/")) == {"reverted": 4}
     assert ada.open(second)["conllu"] == edited(conllu(TREES[1]), 1, form="Told")
     assert ada.open(third)["conllu"] == longer.replace("iobj", "obj")
+
+
+def test_rewriting_a_chosen_cluster_changes_only_its_matches(ada, project, corpus):
+    cluster = {"key1": "X.form", "value1": "it"}
+    query = {"q": RULE.partition(" commands")[0], **cluster}
+    found = ada.browser.get(f"/projects/{project}/search/", query).text
+    link = html.unescape(re.search(r'href="([^"]+)">Rewrite with this pattern', found)[1])
+    hidden = re.findall(r'name="((?:key|value).)" value="(.*?)"', ada.browser.get(link).text)
+    batch = ada.post(f"projects/{project}/batches/", {"rules": RULE, **dict(hidden)})
+    assert counts(ada.post(f"batches/{batch['id']}/apply/")) == {"applied": 1}
+    assert ada.export(corpus) == edited(conllu(TREES[0]), 3, deprel="iobj") + conllu(*TREES[1:])
+
+
+def test_a_rule_of_one_node_changes_every_word_of_a_very_long_sentence(ada, project):
+    long = conllu(tree("Go/VERB/0/root " + "far/X/1/dep " * 1499))
+    corpus = ada.upload(project, long)
+    batch = preview(ada, project, "pattern { W [upos=X] } commands { W.upos = ADV }")
+    ada.post(f"{batch}apply/")
+    assert ada.export(corpus) == long.replace("\tX\t", "\tADV\t")
+    ada.post(f"{batch}revert/")
+    assert ada.export(corpus) == long

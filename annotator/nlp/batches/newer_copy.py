@@ -80,7 +80,7 @@ def judge_edit(
     theirs: Tree, bases: Sequence[Tree], since: Sequence[Tree], current: Tree
 ) -> Verdict:
     """`theirs` was made from one of the `bases`, and `since` were saved here after the first."""
-    merges = [merge(base, current, theirs, prefer=THEIRS) for base in dict.fromkeys(bases)]
+    merges = [merge(base, current, theirs, prefer=THEIRS) for base in bases]
     tree = merges[-1].tree
     if conflicts := next((each.conflicts for each in reversed(merges) if each.conflicts), None):
         reason = f"It was changed here too, differently: {name_conflicts(conflicts)}."

@@ -39,6 +39,7 @@ class Subject:
     failed_tests: Mapping[str, str] = field(default_factory=dict)  # the validator's, by word ID
     keeps_text: bool = False  # words may be split or joined, but must spell the same text
     is_proposal: bool = False  # the parser's, whose words no rule may add to or delete
+    only_matches: Set[tuple[str, ...]] | None = None  # the IDs of the nodes of those to rewrite
 
     def values(self, feature: str) -> Mapping[str, str]:
         """Of Confidence or Validation, by word ID."""
@@ -144,6 +145,9 @@ class Rewriter:
         """Brings `subjects` and `outcomes` up to date, and says whether any sentence changed."""
         budget = Budget()
         waiting = _hits(rule, index, budget, range(len(subjects)))
+        for place, hits in waiting.items():
+            if (wanted := subjects[place].only_matches) is not None:
+                waiting[place] = deque(hit for hit in hits if tuple(hit.nodes.values()) in wanted)
         sizes = np.diff(index.starts)
         budget.spend(sum(int(sizes[place]) * len(hits) for place, hits in waiting.items()))
         changed = False

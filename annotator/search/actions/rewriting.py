@@ -23,6 +23,8 @@ _PREVIEWED_AT_ONCE = 500  # sentences; a larger preview is a job, and so is a st
 def propose_rules(project: Project, author: User, text: str, scope: Scope) -> Batch:
     system = read_rule_system(text, language=project.language)
     rules = system.rules
+    if scope.cluster and (system.program or len(rules) > 1):
+        raise InputError("A cluster can be rewritten by one rule only. Use all matches instead.")
     ids = [] if system.program else matched_sentences(project, rules, scope)
     commands = " ".join(rules[0].text.rpartition("commands")[2].split()).strip("{} ")
     named = [rule.name for rule in rules if rule.text.startswith("rule")]

@@ -26,8 +26,12 @@ _UNDER_A_DRAFT = (
 
 def matched_sentences(project: Project, rules: Sequence[Rule], scope: Scope) -> list[int]:
     """A sentence that no rule matches at first is one that none will change."""
-    searches = (Search(project, rule.request, scope) for rule in rules)
+    searches = (_search(project, rule, scope) for rule in rules)
     return sorted({pk for search in searches for pk in search.sentence_ids()})
+
+
+def _search(project: Project, rule: Rule, scope: Scope) -> Search:
+    return Search(project, rule.request, scope, list(scope.cluster), scope.cluster)
 
 
 def rewritten(
@@ -37,12 +41,16 @@ def rewritten(
     frequencies = training_frequencies(project) if FREQUENCY in features else {}
     tests = {test for rule in system.rules for test in rule.request.values_of(VALIDATION)}
     failed = failed_tests(project, tests) if VALIDATION in features else {}
+    chosen = _search(project, system.rules[0], scope).nodes_by_sentence() if scope.cluster else None
     done = 0
     for corpus, rows in groupby(with_trees(ids), key=lambda sentence: sentence.corpus):
         columns = corpus.layout.extra_columns
         rewriter = Rewriter(system.rules, frequencies, columns, program=system.program)
         for sentences in in_parts(rows):
             subjects = [_subject(each, CONFIDENCE in features, failed) for each in sentences]
+            if chosen is not None:
+                pairs = zip(sentences, subjects, strict=True)
+                subjects = [replace(s, only_matches=chosen.get(row.pk, set())) for row, s in pairs]
             for row, outcome in zip(sentences, rewriter.rewrite(subjects), strict=True):
                 yield from _proposed(row, outcome.rewrites)
                 if scope.status == APPROVED and not outcome.rewrites:

@@ -42,10 +42,12 @@ class Scope:
     status: str = ""
     split: str = ""
     other_than: int | None = None  # a sentence to leave out
+    cluster: Mapping[str, str] = field(default_factory=dict)  # for rules: values of cluster keys
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, Any]) -> "Scope":
-        return cls(fields["corpus"], fields["status"], fields["split"], fields.get("other_than"))
+        where = (fields["corpus"], fields["status"], fields["split"], fields.get("other_than"))
+        return cls(*where, chosen_cluster(fields))
 
     def parts(self, project: Project) -> Iterator[Part]:
         return indexed_parts(project, approved=self.status == APPROVED, corpus=self.corpus)
@@ -56,6 +58,12 @@ class Scope:
         if self.split:
             kept &= np.array(part.splits) == self.split
         return kept & (part.sentences != self.other_than)
+
+
+def chosen_cluster(fields: Mapping[str, Any]) -> dict[str, str]:
+    """The chosen value of each cluster key that has one."""
+    pairs = ((fields.get(f"key{n}"), fields.get(f"value{n}")) for n in (1, 2))
+    return {key: value for key, value in pairs if key and value}
 
 
 @dataclass(frozen=True)
@@ -97,7 +105,7 @@ class Search:
     def from_fields(cls, project: Project, fields: Mapping[str, Any]) -> "Search":
         """From the checked fields that the page's form and the API share."""
         keys = {n: fields[f"key{n}"] for n in (1, 2) if fields.get(f"key{n}")}
-        chosen = {key: fields[f"value{n}"] for n, key in keys.items() if fields.get(f"value{n}")}
+        chosen = chosen_cluster(fields)
         request = read_request(fields["q"], language=project.language)
         return cls(project, request, Scope.from_fields(fields), list(keys.values()), chosen)
 
@@ -124,6 +132,15 @@ class Search:
     def sentence_ids(self) -> list[int]:
         found = (part.sentences[np.unique(each.sentences)] for part, _, each in self._matches())
         return [pk for ids in found for pk in ids.tolist()]
+
+    def nodes_by_sentence(self) -> dict[int, set[tuple[str, ...]]]:
+        """For each sentence with a match, the IDs of each match's nodes."""
+        found: dict[int, set[tuple[str, ...]]] = {}
+        for part, index, matches in self._matches():
+            for hit in hits_of(index, matches):
+                nodes = tuple(hit.nodes.values())
+                found.setdefault(int(part.sentences[hit.sentence]), set()).add(nodes)
+        return found
 
     def tree_of(self, sentence: Sentence) -> Tree:
         if self._scope.status == APPROVED and sentence.approved:

@@ -24,6 +24,7 @@ from annotator.learning.queries.cascades import KEEPER
 from annotator.nlp.batches.differences import Difference, differences
 from annotator.nlp.batches.verdict import Kind
 from annotator.nlp.search.hits import Line, concordance_line
+from annotator.search.queries.search import chosen_cluster
 from frontend.drawings import Drawing, comparison_of, drawing_of
 from frontend.pages import SignedInRequest, page_of, project_page, unless_done
 from frontend.search.forms import ScopeForm
@@ -74,6 +75,7 @@ def rewrite(request: SignedInRequest, pk: int) -> HttpResponse:
         project,
         "rewrite",
         form=ScopeForm(project, request.GET),
+        cluster=chosen_cluster(request.GET),
         rules=request.GET.get("rules", ""),
         page=page_of(request, batches_of(project), 20),
     )

@@ -6,7 +6,7 @@ from itertools import permutations
 from hypothesis import strategies as st
 from hypothesis.stateful import precondition, rule
 
-from tests.batches.previews import apply, counts, preview
+from tests.batches.previews import apply, counts, preview, take
 from tests.gold.machine import REVIEWERS, Machine, at_most, numbers, people
 from tests.gold.model import Sentence
 from tests.gold.trees import RELATIONS, changed, column, completed, rows_of, with_cell, words_of
@@ -120,7 +120,9 @@ class Rules(Machine):
         tree = with_cell(changed(sentence.tree, edit), 0, "lemma", lemma)
         text = self.ada.export(sentence.corpus.id).replace(sentence.tree, tree)
         shown = preview(self.ada, f"corpora/{sentence.corpus.id}/revise/", text)
-        assert counts(shown) == {"changed": 1}, self.ada.all(f"previews/{shown['id']}/changes/")
+        # So few sentences do not always prove which download the file was made from.
+        assert counts(shown) in ({"changed": 1}, {"conflict": 1})
+        take(self.ada, shown, "conflict")
         apply(self.ada, shown)
         before = vars(sentence).copy()
         self.saved("ada", sentence, tree, sentence.status in ("approved", "reviewed"))
