@@ -94,9 +94,9 @@ def here(ada, project, server):
 
 @pytest.fixture(autouse=True)
 def no_training(monkeypatch):
-    """The jobs that follow a sync wait, since only the sync is asked for."""
-    waiting = table.waiting_jobs
-    monkeypatch.setattr(table, "waiting_jobs", lambda queue: waiting(queue).filter(kind="sync"))
+    """Only syncs and imports run, and not the training that they queue."""
+    waiting, kinds = table.waiting_jobs, ("sync", "import")
+    monkeypatch.setattr(table, "waiting_jobs", lambda queue: waiting(queue).filter(kind__in=kinds))
 
 
 def test_edits_go_both_ways_and_commits_hold_only_their_authors_lines(ada, member, here, upstream):

@@ -78,19 +78,19 @@ class Pull:
         moved = set()
         positions: dict[int, dict[int, int]] = {corpus: {} for corpus in self._checkout.paths}
         for index, passage in enumerate(passages):
-            if passage.is_simple and passage.blocks:
+            if passage.sentences and passage.blocks:
                 moved.add(index)
                 if (sentence := passage.sentences[0]).corpus == self._corpus_of(passage):
                     positions[sentence.corpus][index] = sentence.position
         return moved.difference(*map(_longest_rising, positions.values()))
 
     def _pull(self, passage: Passage, *, is_moved: bool) -> None:
-        if is_moved and (sentence := _locked(passage)):
-            self._move(sentence[0], self._corpus_of(passage))
+        for sentence in (_locked(passage) or ()) if is_moved else ():
+            self._move(sentence, self._corpus_of(passage))
         added = self._merge(passage) if _has_news(passage) else []
         if passage.blocks:
             corpus = self._corpus_of(passage)
-            here = [each.pk for each in passage.sentences if is_moved or each.corpus == corpus]
+            here = [each.pk for each in passage.sentences if not is_moved]
             if last := added or here:
                 self._last[corpus] = last[-1]
 
@@ -99,6 +99,7 @@ class Pull:
         verdict = Verdict(Kind.MOVED, sentence.saved_tree, other_file)
         place = Place(corpus, self._last.get(corpus))
         self._apply([Finding(verdict, sentence.pk, sentence.version, place=place)], {})
+        self._last[corpus] = sentence.pk
 
     def _merge(self, passage: Passage) -> list[int]:
         """If the passage is merged, returns the ids of its sentences in the file's order."""
