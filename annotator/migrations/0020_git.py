@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotator", "0018_imported_lexicon"),
+        ("annotator", "0019_parse_keys_and_outside_parsers"),
     ]
 
     operations = [
