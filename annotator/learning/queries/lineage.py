@@ -6,8 +6,8 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from annotator.accounts.models import Project
-from annotator.corpora.models import HELD_OUT, Sentence, SentenceQuerySet
-from annotator.corpora.queries.datasets import GoldRow, gold_rows, held_out_hashes
+from annotator.corpora.models import HELD_OUT, Sentence, SentenceQuerySet, Status
+from annotator.corpora.queries.datasets import GoldRow, gold_rows, held_out_hashes, load_trees
 from annotator.db.packing import unpack
 from annotator.learning.models import ParserModel, Snapshot
 from annotator.learning.queries.experiment_data import raw_sentences
@@ -54,8 +54,13 @@ class Withdrawals:
 
     @cached_property
     def _standing(self) -> set[str]:
-        rows = gold_rows(Sentence.objects.filter(project=self._project))
-        hashes = {text_hash for row in rows for text_hash in row.hashes}
+        sentences = Sentence.objects.filter(project=self._project)
+        hashes = {text_hash for row in gold_rows(sentences) for text_hash in row.hashes}
+        # A batch can reword a gold tree that lies under a draft, which the row does not record.
+        under_drafts = (
+            sentences.gold().filter(status=Status.DRAFT).values_list("approved", flat=True)
+        )
+        hashes.update(tree.text_hash for tree in load_trees(under_drafts))
         if self._project.recipe.get("regime") == "selftrained":
             for sentence in raw_sentences(self._project).only("text_hash", "former_hashes"):
                 hashes |= sentence.all_hashes

@@ -27,7 +27,8 @@ _HELD_OUT_EVERY = 4  # of the corrections, where there is too little dev data
 def learn_rules(run: Run) -> dict[str, int | str]:
     """Test data has no part in it, neither to learn from nor to judge by."""
     project = run.project
-    assert project.serving, "a project keeps its serving model"
+    if project.serving is None:
+        raise InputError("Rules are learned from the parser's mistakes, and there is no model yet.")
     parser = load_parser(project.serving)
     rewriter = rewriter_for(Cascade.of(project), parser)
     corrections = _corrections(project)
