@@ -37,7 +37,7 @@ def test_a_newcomer_corrects_the_demo_and_sees_a_new_point(
         expect(page.get_by_text("Approved sentence")).to_be_visible()
         page.get_by_role("link", name="Accuracy").click()
         expect(page.locator(f'#curve-chart[data-points="{points}"]')).to_be_visible(timeout=180_000)
-        expect(page.get_by_text("could not be downloaded")).to_have_count(0 if online else 1)
+        expect(page.locator("[data-parser-notice]")).to_have_count(0 if online else 1)
         assert "Traceback" not in page.request.get("/no/such/page").text()
         page.context.close()
         assert len(processes_using(tmp_path)) in (0, 3)  # none are seen without /proc

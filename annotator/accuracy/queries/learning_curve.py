@@ -12,7 +12,7 @@ from annotator.nlp.accuracy.forecast import forecast_table
 from annotator.nlp.tables.table import Cell, Row, Table, find_table
 
 _METRICS = ("LAS", "UAS", "LA", "CLAS", "MLAS", "BLEX", "UPOS", "UFeats", "Lemmas")
-_MARKS = ("Outcome", "Series", "Sentences scored", "Of them learned")
+_MARKS = ("Outcome", "Series", "Scored", "Seen")
 
 
 class LearningCurve(OnHeldOutData):
@@ -24,7 +24,8 @@ class LearningCurve(OnHeldOutData):
         rows = [self._row(result) for result in self.curve.results[::-1]]
         note = (
             f"The models' scores on {self.curve.name}, newest first. Compare only those of one "
-            "series, which were scored on the same sentences."
+            "series, which were scored on the same sentences. “Scored” counts those, and “Seen” "
+            "the ones among them that the model learned from."
         )
         closed = [*columns[:2], *_MARKS]
         models = Table("models", "Models", note, "Model", columns, rows, closed=closed)

@@ -44,11 +44,15 @@ def missing_download(project: Project) -> Job | None:
 def parser_notice(project: Project, download: Job | None) -> str:
     """Why the project has no parser, or only the small one. Empty if there is nothing to say."""
     if download:
-        meanwhile = "Until then, the small parser is used, which is less accurate."
+        meanwhile = "Meanwhile the small parser is used, which is less accurate."
         if download.is_active:
             return f"The language model that the best parser needs is downloading. {meanwhile}"
-        cause = (download.result or {}).get("unavailable") or download.error or "it was cancelled"
-        return f"The best parser needs a download, but {cause.rstrip('.')}. {meanwhile}"
+        if download.state == JobState.CANCELLED:
+            return f"The download that the best parser needs was cancelled. {meanwhile}"
+        return (
+            "The language model that the best parser needs could not be downloaded. Check the "
+            f"server's connection and free disk space. {meanwhile}"
+        )
     if project.serving:
         return ""
     kept_out = project.parser_models.filter(kind=ModelKind.STARTER, promoted=False)
