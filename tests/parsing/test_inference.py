@@ -40,7 +40,7 @@ def listen(person, sentence, tree):
 def test_the_parser_proposes_only_what_is_undecided_and_saves_nothing(server, ada, sentence):
     before = ada.open(sentence)
     decided = BARE.with_words([BARE.words[0]._replace(upos="PROPN", head="3", deprel="nmod")])
-    heard = listen(ada, sentence, decided).json()
+    heard = listen(ada, sentence, decided).json
     first, second, _ = read_sentence(heard["conllu"]).words
     assert (first.upos, first.head, first.deprel) == ("PROPN", "3", "nmod")
     assert (second.upos, len(heard["guesses"])) == ("VERB", 3)
