@@ -53,7 +53,7 @@ def _approvals(session: Session, sentence: int) -> list[float]:
     session.open(sentence)
     times = []
     for _ in range(APPROVALS):
-        session.page.wait_for_function("() => editor.desk.queue.peek(editor.state.record.id)")
+        session.page.wait_for_function("() => editor.session.queue.peek(editor.state.record.id)")
         shown = session.read("state.record.id")
         times.append(_timed(session, "Control+Enter"))
         assert session.read("state.record.id") != shown
