@@ -5,9 +5,17 @@ import { test } from "node:test";
 
 import { attachWord, offeredArcs } from "../../frontend/static/editor/corrections.js";
 import { Listener } from "../../frontend/static/editor/parser/listener.js";
-import { hear, questionOf } from "../../frontend/static/editor/parser/listening.js";
+import { hear, isDecision, questionOf } from "../../frontend/static/editor/parser/listening.js";
 import { editRow } from "../../frontend/static/editor/retagging.js";
-import { openState, passedIds, select, undo } from "../../frontend/static/editor/state.js";
+import {
+  commit,
+  openState,
+  redo,
+  sentenceOf,
+  passedIds,
+  select,
+  undo,
+} from "../../frontend/static/editor/state.js";
 import { findProblems } from "../../frontend/static/editor/tree/problems.js";
 import { wordsOf } from "../../frontend/static/editor/tree/sentence.js";
 import { arcs, conllu, randomTree, seeded, sentence, taggedRecord } from "./samples.js";
@@ -34,6 +42,20 @@ test("the parser is told what was decided or passed, and nothing else", () => {
   assert.equal(
     questionOf(decided()),
     conllu("1 Fees _ NOUN _ _ 2 compound\n2 shall _ AUX\n3 apply\n4 now"),
+  );
+});
+
+test("a gloss, a redo and discarding the changes are not decisions", () => {
+  const state = decided();
+  const steps = [
+    [undo(state), editRow(undo(state), "upos", "X")],
+    [undo(state), redo(undo(state))],
+    [state, editRow(state, "misc:Gloss", "must")],
+    [state, commit(state, sentenceOf(state.record))],
+  ];
+  assert.deepEqual(
+    steps.map((pair) => isDecision(...pair)),
+    [true, false, false, false],
   );
 });
 

@@ -102,6 +102,10 @@ def test_an_uploaded_recording_plays_from_the_sentences_start_to_its_end(page, s
     }""")
     editor.press("Shift+P")
     page.wait_for_function("() => player.audio?.paused && player.audio.played.length")
-    start, end = page.evaluate("[player.audio.played.start(0), player.audio.currentTime]")
+    played = page.evaluate("""() => {
+      const { played } = player.audio;
+      return Array.from(played, (_, index) => [played.start(index), played.end(index)]);
+    }""")
+    [(start, end)] = [(start, end) for start, end in played if end > start]
     assert start == 20
     assert 20.29 < end < 59

@@ -7,6 +7,7 @@ import { Keymap, keyCap } from "./keymap.js";
 import { NOTHING_KNOWN, knownAnalysesLoader } from "./known-analyses.js";
 import { startingAt } from "./lists/stepping.js";
 import { Listener } from "./parser/listener.js";
+import { isDecision } from "./parser/listening.js";
 import { Player } from "./player.js";
 import { addressOf } from "./records.js";
 import { EditSession } from "./saving/edit-session.js";
@@ -108,12 +109,10 @@ export class Editor {
 
   /** @param {State} before @param {State} state */
   #tellParser(before, state) {
-    const isRedone = before.future.at(-1)?.sentence === state.sentence;
-    const isDecision = state.past.length > before.past.length && !isRedone && !state.typing;
     if (state.record !== before.record || state.past.length < before.past.length)
       this.listener.forget();
     // After the command that made the decision has finished, since it may open a picker.
-    else if (isDecision) queueMicrotask(() => this.listener.tell());
+    else if (isDecision(before, state)) queueMicrotask(() => this.listener.tell());
     else if (before.picking && !state.picking) queueMicrotask(() => this.listener.resume());
   }
 

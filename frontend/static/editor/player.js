@@ -3,12 +3,22 @@
 const UNPLAYABLE =
   "The sound could not be played. Its file may be missing, or in a format that this browser lacks.";
 
+/** @param {HTMLAudioElement} audio */
+function whenSeekable(audio) {
+  return new Promise((resolve, reject) => {
+    if (audio.readyState >= audio.HAVE_METADATA) resolve(null);
+    [audio.onloadedmetadata, audio.onerror] = [resolve, reject];
+  });
+}
+
 export class Player {
   /** @type {HTMLAudioElement | null} */
   audio = null;
   #url = "";
   #end = Infinity;
   #timer = 0;
+  /** Goes up at each stop, so that a sound that is still loading does not start after it. */
+  #turn = 0;
 
   /** @param {() => void} onChange Called when the sound starts or stops. */
   constructor(onChange) {
@@ -23,9 +33,13 @@ export class Player {
   async play(url, { start, end }) {
     this.stop();
     const audio = (this.audio ??= this.#makeAudio());
+    const turn = this.#turn;
     if (url !== this.#url || audio.error) audio.src = url;
-    [this.#url, this.#end, audio.currentTime] = [url, end, start];
+    this.#url = url;
     try {
+      await whenSeekable(audio);
+      if (turn !== this.#turn) return;
+      [this.#end, audio.currentTime] = [end, start];
       await audio.play();
     } catch (error) {
       // Stopping a sound that has not started yet aborts it.
@@ -36,6 +50,7 @@ export class Player {
   }
 
   stop() {
+    this.#turn++;
     clearTimeout(this.#timer);
     this.audio?.pause();
   }

@@ -1,7 +1,7 @@
 /** What the parser is asked after a decision, and how its answer changes the undecided cells. */
 
 import { annotatedColumns } from "../rows.js";
-import { guessesOf, noting, passedIds } from "../state.js";
+import { guessesOf, noting, passedIds, sentenceOf } from "../state.js";
 import { readSentence, writeSentence } from "../tree/conllu.js";
 import { withArc } from "../tree/enhanced.js";
 import { findProblems } from "../tree/problems.js";
@@ -32,6 +32,21 @@ function openCells(state, word) {
     deprel: head || (!isPassed && word.standing === "attached"),
     tags: isPassed ? [] : openTags(word).filter((column) => columns.includes(column)),
   };
+}
+
+/**
+ * Whether an edit tells the parser something. Comments and MISC do not, and nor does discarding.
+ * @param {State} before
+ * @param {State} after
+ */
+export function isDecision(before, after) {
+  const isNewStep =
+    after.past.length > before.past.length && before.future.at(-1)?.sentence !== after.sentence;
+  if (!isNewStep || after.typing || after.sentence === sentenceOf(after.record)) return false;
+  const [old, now] = [before, after].map(({ sentence }) =>
+    JSON.stringify(sentence.tokens.map((token) => ({ ...token, misc: BLANK }))),
+  );
+  return old !== now;
 }
 
 /**
