@@ -79,6 +79,9 @@ class StateSerializer(serializers.Serializer[Any]):
     several_roots = serializers.BooleanField(source="sentence.corpus.has_own_labels")
     source = serializers.ChoiceField(["person", "upload", "parser"])  # type: ignore[assignment]
     given_arcs = serializers.ListField(child=serializers.IntegerField())
+    answered_arcs = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Words whose arcs were given as answers."
+    )
     proposed_tags = serializers.ListField(
         child=serializers.ListField(child=serializers.CharField()),
         help_text="For each word, the columns that the parser filled. Empty once a person saved.",

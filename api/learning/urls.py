@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from api.learning import lexicons, parser_models
+from api.learning import lexicons, parser_models, questions
 
 urlpatterns = [
     path(
@@ -23,4 +23,18 @@ urlpatterns = [
     ),
     path("models/<int:pk>/serve/", parser_models.ServeEndpoint.as_view(), name="model-serve"),
     path("models/<int:pk>/download/", parser_models.DownloadEndpoint.as_view(), name="download"),
+    path(
+        "projects/<int:pk>/questions/",
+        questions.QuestionsEndpoint.as_view(),
+        name="project-questions",
+    ),
+    path("sentences/<int:pk>/questions/answer/", questions.AnswerEndpoint.as_view(), name="answer"),
+    path(
+        "sentences/<int:pk>/questions/skip/", questions.SkipEndpoint.as_view(), name="skip-question"
+    ),
+    path(
+        "sentences/<int:pk>/questions/withdraw/",
+        questions.WithdrawEndpoint.as_view(),
+        name="withdraw-answer",
+    ),
 ]

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from frontend.learning import views
+from frontend.learning import questions, views
 
 urlpatterns = [
     path("projects/<int:pk>/models/", views.model_list, name="models"),
@@ -10,5 +10,6 @@ urlpatterns = [
     path("projects/<int:pk>/models/upload/", views.upload, name="upload-model"),
     path("projects/<int:pk>/models/lexicon/", views.upload_lexicon, name="upload-lexicon"),
     path("projects/<int:pk>/parse/", views.parse, name="parse"),
+    path("projects/<int:pk>/questions/", questions.questions, name="questions"),
     path("models/<int:pk>/serve/", views.serve, name="serve-model"),
 ]

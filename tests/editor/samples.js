@@ -75,6 +75,7 @@ export function recordOf(shown, fields = {}) {
     can_edit: true,
     source: "upload",
     given_arcs: [],
+    answered_arcs: [],
     proposed_tags: [],
     annotated_columns: ["lemma", "upos", "xpos", "feats"],
     misc_rows: "",

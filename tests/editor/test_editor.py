@@ -132,7 +132,7 @@ def test_a_long_right_to_left_sentence_can_be_crossed_and_folded(page, site):
     assert editor.saved().words[1].head == "65"
 
 
-def test_the_first_model_is_offered_and_keeps_what_the_person_did(page, site):
+def test_the_first_model_is_offered_keeps_what_the_person_did_and_asks_questions(page, site):
     editor = EditorPage(page, site.api, [FEES.without_annotation()])
     editor.attach(4, 1)
     editor.enter("obl")
@@ -150,6 +150,25 @@ def test_the_first_model_is_offered_and_keeps_what_the_person_did(page, site):
     editor.press("Control+Enter")
     editor.sees("That was the last sentence")
     assert editor.saved_arcs().split()[3] == "1:obl"
+
+    odd = [tree(f"Who{n} may say what or why not") for n in range(8)]
+    site.api.upload(editor.project, odd)
+    site.api.work(editor.project)
+    page.goto(f"/projects/{editor.project}/questions/")
+    editor.sees("learns from 0 answers")
+    assert serious_violations(page) == []
+    asked = page.get_by_role("link", name="Correct the whole sentence").get_attribute("href")
+    editor.press("1")
+    editor.sees("learns from 1 answer")
+    editor.press("u")
+    editor.sees("learns from 0 answers")
+    page.locator(".text span:not(.asked)").first.click()
+    page.get_by_label("Relation").fill("odd")
+    editor.press("Enter")
+    editor.sees("learns from 1 answer")
+    page.goto(asked)
+    editor.sees("1 arc from answers")
+    expect(editor.label(asked.rpartition("=")[2])).to_have_text("odd")
 
 
 def test_keys_can_be_rebound_and_dialogs_are_accessible(page, site):

@@ -27,7 +27,7 @@ _ROWS_A_WRITE = 500
 def plan_doubles(project: Project) -> None:
     """Choose again which sentences get double annotation, among those that nobody has begun."""
     unbegun = Sentence.objects.filter(
-        project=project, edited=False, approved=None, annotations=None
+        project=project, edited=False, approved=None, annotations=None, partial_tree=None
     )
     # The queue goes by the high digits of the random place, so the low ones are independent of it.
     unbegun = unbegun.alias(draw=F("random_place") % 100)

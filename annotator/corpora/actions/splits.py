@@ -86,8 +86,8 @@ def inherit_splits(sentence: Sentence, sources: Sequence[Sentence]) -> None:
 
 
 def _split_at_first_approval(sentence: Sentence) -> str:
-    if sentence.split == Split.TRAIN:
-        return sentence.split
+    if sentence.split == Split.TRAIN or sentence.partial_tree_id:  # answers have trained already
+        return Split.TRAIN.value
     in_project = Sentence.objects.filter(project=sentence.project_id)
     copies = in_project.gold().filter(split=Split.TRAIN, text_hash__in=sentence.all_hashes)
     corrected = in_project.visible().filter(edited=True, split_settled=True)

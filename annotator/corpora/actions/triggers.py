@@ -21,6 +21,11 @@ def gold_changed(sentence: Sentence) -> None:
     _tell_capabilities(sentence.project)
 
 
+def answers_changed(project: Project) -> None:
+    """Someone answered a question, or took an answer back."""
+    request_job(project, kinds.UPDATE)
+
+
 def data_changed(project: Project) -> None:
     """For changes to whole corpora or to splits, which can touch every part of the loop."""
     for kind in (kinds.UPDATE, kinds.RESCORE, kinds.REPARSE, kinds.VALIDATE):

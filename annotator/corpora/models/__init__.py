@@ -11,6 +11,7 @@ from annotator.corpora.models.corpus import (
 )
 from annotator.corpora.models.domain import DEFAULT_DOMAIN, Domain
 from annotator.corpora.models.label import Label
+from annotator.corpora.models.partial_tree import PartialTree
 from annotator.corpora.models.prediction import Prediction
 from annotator.corpora.models.recording import AUDIO_TYPES, Recording
 from annotator.corpora.models.revision import VOUCHING, Origin, Revision, RevisionKind, Soundness
@@ -45,6 +46,7 @@ __all__ = [
     "Domain",
     "Label",
     "Origin",
+    "PartialTree",
     "Prediction",
     "Recording",
     "Revision",

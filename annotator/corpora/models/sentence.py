@@ -1,12 +1,17 @@
 """A sentence's place in its corpus and in the loop. Its trees are in its revisions."""
 
 import random
+from typing import TYPE_CHECKING
 
 from django.db import models
 
 from annotator.accounts.models import TAG_COLUMNS, Project, User
 from annotator.corpora.models.corpus import Corpus, CorpusState, Document
+from annotator.nlp.treebank.pinning import with_arcs_of
 from annotator.nlp.treebank.tree import Tree
+
+if TYPE_CHECKING:
+    from annotator.corpora.models.partial_tree import PartialTree
 
 
 class Status(models.TextChoices):
@@ -121,6 +126,7 @@ class Sentence(models.Model):
     approved = models.ForeignKey("Revision", models.DO_NOTHING, "+", null=True, db_index=False)
     approved_as = models.CharField(max_length=8, choices=Basis, blank=True)
     prediction = models.ForeignKey("Prediction", models.SET_NULL, "+", null=True)
+    partial_tree = models.ForeignKey("PartialTree", models.SET_NULL, "+", null=True, db_index=False)
     split_from = models.ForeignKey("self", models.SET_NULL, "+", null=True)
     merged_into = models.ForeignKey("self", models.SET_NULL, "merged", null=True, db_index=False)
 
@@ -158,7 +164,7 @@ class Sentence(models.Model):
                     condition=models.Q((f"{name}__isnull", False)),
                     name=f"has_{name}",
                 )
-                for name in ("approved", "merged_into")
+                for name in ("approved", "merged_into", "partial_tree")
             ),
         ]
         constraints = [
@@ -201,8 +207,20 @@ class Sentence(models.Model):
     def shown_tree(self) -> Tree:
         """What the editor opens: the parser's proposal only where nobody has saved a tree."""
         if self.prediction and not self.edited:
-            return self.limited_to_annotated_columns(self.prediction.tree)
-        return self.saved_tree
+            return self.with_answers(self.limited_to_annotated_columns(self.prediction.tree))
+        return self.with_answers(self.saved_tree)
+
+    @property
+    def standing_answers(self) -> "PartialTree | None":
+        """The answers to questions about it, until it is saved, is gold, or has other words."""
+        partial = None if self.edited or self.approved_id else self.partial_tree
+        return partial if partial and partial.words_hash == self.words_hash else None
+
+    def with_answers(self, tree: Tree) -> Tree:
+        partial = self.standing_answers
+        if partial is None or len(tree.words) != self.word_count:
+            return tree
+        return with_arcs_of(tree, partial.tree, several_roots=self.corpus.has_own_labels)
 
     def limited_to_annotated_columns(self, proposed: Tree) -> Tree:
         """A proposal, with the saved cells in the columns that the project does not annotate."""

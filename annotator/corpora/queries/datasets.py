@@ -5,11 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, overload
 
-from django.db.models import Count, Sum, TextField
+from django.db.models import Count, F, Sum, TextField
 from django.db.models.functions import Cast
 
 from annotator.accounts.models import Project
-from annotator.corpora.models import HELD_OUT, Revision, Sentence, SentenceQuerySet, Split
+from annotator.corpora.models import (
+    HELD_OUT,
+    PartialTree,
+    Revision,
+    Sentence,
+    SentenceQuerySet,
+    Split,
+)
 from annotator.nlp.treebank.reading import read_sentence
 from annotator.nlp.treebank.tree import Tree
 
@@ -27,6 +34,11 @@ class GoldRow(NamedTuple):
     domain: int
     words: int
     hashes: tuple[str, ...]
+
+    @property
+    def is_whole(self) -> bool:
+        """False for the answers to questions that `rows_to_learn` adds."""
+        return self.revision > 0
 
 
 HeldOutSets = dict[tuple[str, int], list[GoldRow]]  # by split and domain id
@@ -58,6 +70,44 @@ def training_rows(project: Project) -> list[GoldRow]:
     return [row for row in rows if held_out.isdisjoint(row.hashes)]
 
 
+def rows_to_learn(project: Project) -> list[GoldRow]:
+    """The training rows, and before them a row for each sentence with answers to questions.
+
+    Such a row is not gold. Its `revision` is minus the id of a PartialTree, which `load_trees` also
+    reads, and its `words` are the answered ones.
+    """
+    fields = ("partial_tree", "pk", "split", "corpus__domain", "partial_tree__answers")
+    rows = _answered(project).values_list(*fields, "text_hash", "former_hashes")
+    answered = sorted(
+        GoldRow._make((-partial, *row, (text_hash, *former)))
+        for partial, *row, text_hash, former in rows
+    )
+    held_out = held_out_hashes(project) if answered else set()
+    return [row for row in answered if held_out.isdisjoint(row.hashes)] + training_rows(project)
+
+
+def answered_words(project: Project) -> int:
+    return _answered(project).aggregate(words=Sum("partial_tree__answers", default=0))["words"]
+
+
+def answered_hashes(project: Project) -> set[str]:
+    """Of the texts that a model may have learned from answers, and that are still in use."""
+    asked = Sentence.objects.included().filter(project=project).exclude(partial_tree=None)
+    rows = asked.values_list("text_hash", "former_hashes")
+    return {each for text_hash, former in rows for each in (text_hash, *former)}
+
+
+def _answered(project: Project) -> SentenceQuerySet:
+    return Sentence.objects.included().filter(
+        project=project,
+        split=Split.TRAIN,
+        edited=False,
+        approved=None,
+        partial_tree__answers__gt=0,
+        partial_tree__words_hash=F("words_hash"),
+    )
+
+
 def held_out_sets(project: Project) -> HeldOutSets:
     sets = defaultdict(list)
     for row in gold_rows(Sentence.objects.filter(project=project, split__in=HELD_OUT)):
@@ -66,10 +116,13 @@ def held_out_sets(project: Project) -> HeldOutSets:
 
 
 def amount_corrected(project: Project) -> tuple[int, int]:
-    """The sentences and words that people have approved, as opposed to uploaded."""
+    """The sentences and words that people have approved, as opposed to uploaded.
+
+    An answer to a question counts as a word.
+    """
     corrected = Sentence.objects.gold().filter(project=project, edited=True)
     totals = corrected.aggregate(sentences=Count("pk"), words=Sum("word_count", default=0))
-    return totals["sentences"], totals["words"]
+    return totals["sentences"], totals["words"] + answered_words(project)
 
 
 def gold_counts(project: Project) -> dict[str, int]:
@@ -98,10 +151,12 @@ class LazyTrees(Sequence[Tree]):
     def __getitem__(self, index: int | slice) -> "Tree | LazyTrees":
         if isinstance(index, slice):
             return LazyTrees(self._ids[index])
-        return read_sentence(Revision.objects.values_list("conllu").get(pk=self._ids[index])[0])
+        return load_trees([self._ids[index]])[0]
 
     def __iter__(self) -> Iterator[Tree]:
         for start in range(0, len(self._ids), _BATCH):
             ids = self._ids[start : start + _BATCH]
             texts = dict(Revision.objects.filter(pk__in=ids).values_list("pk", "conllu"))
+            partial = PartialTree.objects.filter(pk__in=[-pk for pk in ids if pk < 0])
+            texts |= {-pk: conllu for pk, conllu in partial.values_list("pk", "conllu")}
             yield from (read_sentence(texts[pk]) for pk in ids)

@@ -94,8 +94,15 @@ class SentenceState:
         columns = self.sentence.project.annotated_columns
         return [
             [column for column in columns if getattr(word, column) == BLANK]
-            for word in _given_words(self.sentence)
+            for word in given_words(self.sentence)
         ]
+
+    @property
+    def answered_arcs(self) -> list[int]:
+        partial = self.sentence.standing_answers
+        return (
+            [int(word.id) for word in partial.tree.words if word.head != BLANK] if partial else []
+        )
 
     @property
     def sound(self) -> Sound | None:
@@ -147,11 +154,13 @@ def _shown_proposal(sentence: Sentence) -> ShownProposal | None:
     return ShownProposal(stored.model_id, stored.model_number, conllu, stored.guesses)
 
 
-def _given_words(sentence: Sentence) -> list[Token]:
-    """The words of an unedited sentence, with only the cells that the parser must keep.
+def given_words(sentence: Sentence) -> list[Token]:
+    """The words of an unedited sentence, with only the cells that the parser must keep."""
+    return list(sentence.with_answers(sentence.saved_tree.with_words(_kept_words(sentence))).words)
 
-    Where models may replace the upload, those are the cells that batches have changed since.
-    """
+
+def _kept_words(sentence: Sentence) -> list[Token]:
+    """The upload's cells or, where models may replace those, the ones that batches changed."""
     saved = sentence.saved_tree
     if not sentence.corpus.reparse:
         return list(saved.words)
@@ -173,7 +182,7 @@ def _source(sentence: Sentence) -> tuple[Source, list[int]]:
     """Who made the tree that is shown and, if the parser did, which arcs the upload gave it."""
     if sentence.edited or sentence.prediction is None:
         return "person" if sentence.edited else "upload", []
-    given = [int(word.id) for word in _given_words(sentence) if word.head != BLANK]
+    given = [int(word.id) for word in given_words(sentence) if word.head != BLANK]
     return ("upload", []) if len(given) == sentence.word_count else ("parser", given)
 
 

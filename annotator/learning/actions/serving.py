@@ -10,7 +10,7 @@ from django.utils import timezone
 from annotator.accounts.models import Project, User
 from annotator.corpora.actions.triggers import serving_changed
 from annotator.corpora.actions.uploads import store_upload
-from annotator.corpora.queries.datasets import training_rows
+from annotator.corpora.queries.datasets import rows_to_learn
 from annotator.db.locking import locked
 from annotator.jobs import kinds
 from annotator.jobs.models import ACTIVE, Job
@@ -33,7 +33,7 @@ class TooMuchWaiting(InputError):
 
 def serve_model(model: ParserModel, *, pin: bool) -> None:
     """Roll back or forward. Without a pin, the model serves until the training data changes."""
-    data = Snapshot.digest_of(row.revision for row in training_rows(model.project))
+    data = Snapshot.digest_of(row.revision for row in rows_to_learn(model.project))
     with transaction.atomic():
         project = locked(Project, model.project_id)
         model.refresh_from_db()

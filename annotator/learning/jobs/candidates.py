@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from annotator.accounts.models import Project
-from annotator.corpora.queries.datasets import GoldRow, amount_corrected, training_rows
+from annotator.corpora.queries.datasets import GoldRow, amount_corrected, rows_to_learn
 from annotator.learning.models import ModelKind, ParserModel
 from annotator.learning.queries.lineage import learned_hashes
 from annotator.nlp.parsing.parser import Parser
@@ -19,7 +19,7 @@ class TrainingData:
 
     @classmethod
     def of(cls, project: Project) -> "TrainingData":
-        return cls(training_rows(project), amount_corrected(project))
+        return cls(rows_to_learn(project), amount_corrected(project))
 
     @property
     def revision_ids(self) -> list[int]:

@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from annotator.corpora.queries.datasets import training_rows
+from annotator.corpora.queries.datasets import rows_to_learn
 from annotator.jobs import kinds
 from annotator.jobs.table import Run, request_job
 from annotator.learning.actions.cascades import request_cascade_scores
@@ -37,7 +37,7 @@ def rescore(run: Run) -> None:
             store_assessment(model, assessment)
         run.progress((done + 1) / len(stale))
     if stale:
-        request_training_if_due(run, training_rows(project))
+        request_training_if_due(run, rows_to_learn(project))
     request_cascade_scores(project)
     if damage:
         raise damage

@@ -87,7 +87,7 @@ def refresh_sentences(
     cascade = Cascade.of(project)
     for start in range(0, len(ids), _BATCH):
         batch = Sentence.objects.filter(pk__in=ids[start : start + _BATCH]).order_by("corpus")
-        sentences = list(batch.select_related("revision", "corpus__project"))
+        sentences = list(batch.select_related("revision", "corpus__project", "partial_tree"))
         proposed = _propose(load_parser(project.serving), cascade, sentences)
         proposals = dict(zip(sentences, proposed, strict=True))
         store_proposals(project.serving, cascade, proposals, run.fenced())
@@ -104,7 +104,7 @@ def _propose(parser: Parser, cascade: Cascade, sentences: list[Sentence]) -> Ite
         yield from propose_blanks(
             parser,
             cascade,
-            [_given(row) for row in rows],
+            [row.with_answers(_given(row)) for row in rows],
             several_roots=corpus.has_own_labels,
             extra_columns=corpus.layout.extra_columns,
             outside=[answers.get((row.pk, row.words_hash)) for row in rows],

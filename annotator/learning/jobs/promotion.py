@@ -140,7 +140,7 @@ def _large_loss(serving: ParserModel, candidate: Candidate, scorer: Scorer) -> s
         rival = load_parser(serving)
     except InputError:
         return ""
-    learned = candidate.learned_rows
+    learned = [row for row in candidate.learned_rows if row.is_whole]
     sample = Random(0).sample(learned, min(len(learned), _SAMPLED_SENTENCES))
     for name, rows in (("dev", scorer.data.dev), ("training", sample)):
         if sum(row.words for row in rows) < _LEAST_WORDS:

@@ -8,7 +8,7 @@ from annotator.corpora.queries.datasets import (
     amount_corrected,
     held_out_hashes,
     load_trees,
-    training_rows,
+    rows_to_learn,
 )
 from annotator.jobs import kinds
 from annotator.jobs.table import Run, request_job
@@ -48,7 +48,7 @@ _MOST_SET_ASIDE = 200  # sentences, and at most a fifth of the training data
 
 
 def train_model(run: Run) -> dict[str, int] | None:
-    project, rows = run.project, training_rows(run.project)
+    project, rows = run.project, rows_to_learn(run.project)
     if run.job.key == CHALLENGE:
         if not is_challenge_due(project, rows):
             return None
@@ -71,7 +71,7 @@ def model_to_share(run: Run) -> ParserModel | None:
     """
     project = run.project
     is_affected = project.serving and Withdrawals(project).affect(project.serving)
-    if is_affected and not project.pinned and is_training_due(project, training_rows(project)):
+    if is_affected and not project.pinned and is_training_due(project, rows_to_learn(project)):
         _train_in_full(run, usable_encoder(project))
     if model := run.project.serving:
         require_shareable(model)
@@ -147,9 +147,9 @@ def _trained(
 
 def _is_doubtful(project: Project, data: TrainingData) -> bool:
     """Whether the starter finds so few heads that its encoder may not know the language."""
-    if len(data.rows) < MIN_TRAINING_SENTENCES:
+    ids = [row.revision for row in data.rows if row.is_whole]
+    if len(ids) < MIN_TRAINING_SENTENCES:
         return False
-    ids = data.revision_ids
     gold = load_trees(Random(0).sample(ids, min(len(ids), _SAMPLED_SENTENCES)))
     return score(gold, list(load_starter(project.language).annotate(gold)))["UAS"] < DOUBTFUL_UAS
 
@@ -166,7 +166,8 @@ def _better_of_both(
     scorer = Scorer(project)
     judged, name = scorer.data.dev, "dev"
     if len(judged) < MIN_DEV_SENTENCES:
-        judged = Random(0).sample(data.rows, min(len(data.rows) // 5, _MOST_SET_ASIDE))
+        whole = [row for row in data.rows if row.is_whole]
+        judged = Random(0).sample(whole, min(len(whole) // 5, _MOST_SET_ASIDE))
         data = data.only(set(data.revision_ids) - {row.revision for row in judged})
         name = "set-aside"
     started = cpu_seconds()

@@ -7,7 +7,13 @@ from django.db.models import QuerySet
 
 from annotator.accounts.models import Project
 from annotator.corpora.models import HELD_OUT, Sentence, SentenceQuerySet, Status
-from annotator.corpora.queries.datasets import GoldRow, gold_rows, held_out_hashes, load_trees
+from annotator.corpora.queries.datasets import (
+    GoldRow,
+    answered_hashes,
+    gold_rows,
+    held_out_hashes,
+    load_trees,
+)
 from annotator.db.packing import unpack
 from annotator.learning.models import ParserModel, Snapshot
 from annotator.learning.queries.experiment_data import raw_sentences
@@ -61,6 +67,7 @@ class Withdrawals:
             sentences.gold().filter(status=Status.DRAFT).values_list("approved", flat=True)
         )
         hashes.update(tree.text_hash for tree in load_trees(under_drafts))
+        hashes |= answered_hashes(self._project)
         if self._project.recipe.get("regime") == "selftrained":
             for sentence in raw_sentences(self._project).only("text_hash", "former_hashes"):
                 hashes |= sentence.all_hashes

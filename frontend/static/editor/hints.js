@@ -1,4 +1,4 @@
-/** Letters that name words, so that any word is a key or two away. */
+/** Hint letters: a short name for each word, by which it can be picked from the keyboard. */
 
 import { shownIds } from "./navigation.js";
 import { remembered } from "./tree/sentence.js";
@@ -8,7 +8,7 @@ import { remembered } from "./tree/sentence.js";
 const LETTERS = [..."asdfjklghweruioqtypcvnmbxz"];
 
 /**
- * Names of which none begins another, the shortest first.
+ * Hint names, the shortest first. No name is the start of another.
  * @param {number} count
  */
 export function hintNames(count) {

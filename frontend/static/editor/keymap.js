@@ -16,8 +16,8 @@ const KEY_CAPS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDow
 export const isComposing = (press) => press.isComposing || press.keyCode === IME_KEY_CODE;
 
 /**
- * The names that a press answers to, the best first. The second is by position, for keyboards
- * without Latin letters and for those whose digits need Shift.
+ * The key names that a press can stand for, in order of preference. One is by the key's position,
+ * for keyboards without Latin letters and for those whose digits need Shift.
  * @param {KeyPress} press
  * @returns {string[]}
  */
@@ -73,7 +73,7 @@ export class Keymap {
   }
 
   /**
-   * Of several commands on one key, the first that applies.
+   * The command for a key press. If several share the key, the first that applies.
    * @param {string[]} names
    * @param {(command: C) => boolean} applies
    */

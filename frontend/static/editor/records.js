@@ -20,6 +20,7 @@
  * @property {number[]} given_arcs The words whose arcs the upload gave, in a parser's tree.
  * @property {import("./rows.js").TagColumn[][]} proposed_tags For each word, the columns that the
  *   parser filled.
+ * @property {number[]} answered_arcs The words whose arcs people gave as answers to questions.
  * @property {string[]} annotated_columns
  * @property {string} misc_rows The MISC keys that the project shows as rows.
  * @property {string} language
@@ -42,6 +43,7 @@
  * @property {boolean} learning
  * @property {number} sentences_needed
  * @property {boolean} workers
+ * @property {string} notice Why there is no parser, or only the small one.
  * @property {number} approved
  * @property {number} to_correct
  */

@@ -87,7 +87,8 @@ export const sentenceOf = remembered((/** @type {SentenceRecord} */ record) => {
     let standing = "given";
     if (record.source === "parser" && !record.given_arcs.includes(Number(word.id)))
       standing = "proposed";
-    if (isApproved(record) || isCorrected) standing = "decided";
+    const isAnswered = record.answered_arcs.includes(Number(word.id));
+    if (isApproved(record) || isCorrected || isAnswered) standing = "decided";
     const proposedTags = record.proposed_tags[Number(word.id) - 1];
     const checkedTags = TAG_COLUMNS.filter(
       (column) =>

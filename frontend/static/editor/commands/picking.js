@@ -1,4 +1,4 @@
-/** Picking a word, by its hint letters or by pointer, as a head or as the place to go. */
+/** Picking a word, by its hint letters or by pointer, to make it a head or to select it. */
 
 import { attachWord } from "../corrections.js";
 import { pickRelation } from "../dialogs/labels.js";

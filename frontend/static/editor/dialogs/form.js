@@ -1,4 +1,4 @@
-/** Asks for a few texts, or for a yes. A refusal shows in the dialog, and keeps what was typed. */
+/** A dialog with text fields, or a confirmation. An error shows in it, and keeps what was typed. */
 
 import { messageOf } from "../../js/api.js";
 import { element } from "../../js/dom.js";

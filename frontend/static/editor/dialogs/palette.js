@@ -2,7 +2,7 @@
 
 import { openPicker } from "./picker.js";
 
-/** What a person with a mouse most needs to find comes first. */
+/** The groups that have no buttons of their own come first. */
 const GROUPS = ["Sentence", "Save", "Words", "Arcs", "Tags", "View", "Move"];
 
 /** @param {import("../editor.js").Editor} editor @param {string[]} [groups] */

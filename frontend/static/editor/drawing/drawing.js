@@ -60,7 +60,8 @@ export function drawScene(scene, marks = {}) {
 }
 
 /**
- * One new label shifts every word after it by a little. Far off screen, that need not be drawn.
+ * Lets `paint` skip a shape that is far off screen and has moved only a little, as every word does
+ * when a label before it changes width.
  * @param {Shape} drawn
  * @param {{x: number, y: number}} place
  * @param {string[]} texts

@@ -1,4 +1,4 @@
-/** A figure with places: what both layouts produce, and the measures that they share. */
+/** A scene is a figure with coordinates. Both layouts produce one, and share these sizes. */
 
 /** @import {FigureRow, Link, Node, Range} from "./figure.js" */
 /** @import {Measure} from "./measuring.js" */

@@ -1,4 +1,4 @@
-/** What the state says about each word, as the classes that every view shows it by. */
+/** The CSS classes of each word, arc and cell (selected, doubtful, changed and so on), for all views. */
 
 import { isMiscRow, valueIn } from "../rows.js";
 import {
@@ -30,7 +30,7 @@ export const marksOf = remembered((/** @type {State} */ state) => {
   /** @type {Map<string | null, Problem[]>} */
   const problems = new Map();
   for (const problem of problemsOf(state)) {
-    // A word without a head already looks loose, and a whole unparsed sentence needs no alarm.
+    // A word without a head has its own dotted look, so an unparsed sentence is not all red.
     const isLoose =
       problem.severity === "incomplete" && tokens.get(problem.word ?? "")?.head === BLANK;
     if (!isLoose) problems.set(problem.word, [...(problems.get(problem.word) ?? []), problem]);

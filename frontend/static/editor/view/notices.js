@@ -1,4 +1,4 @@
-/** What must not be missed: saves that have not arrived, and the end of the queue. */
+/** Notices above the tree: saves that have not reached the server, and the end of the queue. */
 
 import { shape } from "../drawing/shapes.js";
 import { addressOf } from "../records.js";

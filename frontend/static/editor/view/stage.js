@@ -1,4 +1,4 @@
-/** The drawn tree in its scrolling frame. The words hold still while the arcs over them change. */
+/** The drawn tree in its scrolling frame. The words stay in place while the arcs change. */
 
 import { arcLayout } from "../drawing/arc-layout.js";
 import { DISTANT_SLACK, drawScene, frameOf } from "../drawing/drawing.js";

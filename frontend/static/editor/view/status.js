@@ -60,7 +60,7 @@ function origin({ record, proposal, newer, model }) {
 /** @param {Editor} editor */
 export function drawModel({ state, status }) {
   const { record, newer, proposal } = state;
-  const { serving, learning, sentences_needed: needed, workers = true } = status ?? {};
+  const { serving, learning, sentences_needed: needed, workers = true, notice } = status ?? {};
   const offer = newer?.proposal && `Model ${newer.proposal.model_number} is ready: use its tree`;
   let news = "";
   if (!workers) news = "No worker is running, so the parser is not learning";
@@ -68,10 +68,14 @@ export function drawModel({ state, status }) {
   else if (needed) news = `${counted(needed, "more approval")} until the first model`;
   else if (serving && !offer && serving.id !== proposal?.model)
     news = `Model ${serving.number} is serving`;
+  else if (notice) news = "Small parser: why?";
   return [
     shape("span", {}, origin(state)),
+    record.answered_arcs.length > 0 &&
+      shape("span", {}, `${counted(record.answered_arcs.length, "arc")} from answers to questions`),
     offer && commandButton("newer", offer, "quiet offer"),
-    news && shape("a", { href: `/projects/${record.project}/accuracy/` }, news),
+    news &&
+      shape("a", { href: `/projects/${record.project}/accuracy/`, title: notice || null }, news),
   ].filter((drawn) => !!drawn);
 }
 
