@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,7 @@ class PeerResult:
     scores: dict[str, dict[str, float]]  # by domain, keyed as in `evaluate`
 
 
-def _train_udpipe(sentences: Sequence[Tree], folder: Path) -> None:
+def _train_udpipe(sentences: Sequence[Tree], folder: Path, options: str = "") -> None:
     from ufal import udpipe
 
     reader = udpipe.InputFormat.newConlluInputFormat()
@@ -49,9 +50,14 @@ def _train_udpipe(sentences: Sequence[Tree], folder: Path) -> None:
     while reader.nextSentence(sentence := udpipe.Sentence()):
         training.push_back(sentence)
     error = udpipe.ProcessingError()
-    none, default = udpipe.Trainer.NONE, udpipe.Trainer.DEFAULT
     model = udpipe.Trainer.train(
-        "morphodita_parsito", training, udpipe.Sentences(), none, default, default, error
+        "morphodita_parsito",
+        training,
+        udpipe.Sentences(),
+        udpipe.Trainer.NONE,
+        options,
+        options,
+        error,
     )
     if error.occurred():
         raise RuntimeError(error.message)
@@ -71,7 +77,7 @@ def _load_udpipe(folder: Path) -> Parse:
     return parse
 
 
-def _train_spacy(sentences: Sequence[Tree], folder: Path) -> None:
+def _train_spacy(sentences: Sequence[Tree], folder: Path, steps: int = 0) -> None:
     import spacy
     from spacy.cli.init_config import init_config
     from spacy.cli.train import train
@@ -93,6 +99,8 @@ def _train_spacy(sentences: Sequence[Tree], folder: Path) -> None:
         "corpora.train.gold_preproc": True,
         "corpora.dev.gold_preproc": True,
     }
+    if steps:
+        overrides |= {"training.max_steps": steps, "training.eval_frequency": steps}
     with suppress(TimeoutError):  # the best model so far is on disk already
         train(folder / "config.cfg", folder, overrides=overrides)
 
@@ -160,6 +168,16 @@ PEERS = {
     "udpipe": Peer("UDPipe 1", _train_udpipe, _load_udpipe),
     "spacy": Peer("spaCy", _train_spacy, _load_spacy),
 }
+# The same networks after a moment's training. They are less accurate, and serve to measure speed.
+BRIEF_PEERS = {
+    "udpipe-brief": Peer(
+        "UDPipe 1",
+        partial(_train_udpipe, options="iterations=1;structured_interval=0"),
+        _load_udpipe,
+    ),
+    "spacy-brief": Peer("spaCy", partial(_train_spacy, steps=100), _load_spacy),
+}
+_ALL_PEERS = PEERS | BRIEF_PEERS
 
 
 def training_sentences(data: Path) -> list[Tree]:
@@ -181,9 +199,9 @@ def train_peer(name: str, data: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     sentences = training_sentences(data)
     start = time.process_time()
-    PEERS[name].train(sentences, folder)
+    _ALL_PEERS[name].train(sentences, folder)
     seconds = time.process_time() - start
-    parse = PEERS[name].load(folder)
+    parse = _ALL_PEERS[name].load(folder)
     for domain in DOMAINS:
         parsed = parse([gold.without_annotation() for gold in gold_sentences(data, domain)])
         (folder / f"{domain}.conllu").write_text("".join(write_treebank(parsed)), "utf-8")
@@ -205,7 +223,7 @@ def peer_result(name: str, data: Path) -> PeerResult:
 
 def words_per_second(name: str, sentences: Sequence[Tree]) -> float:
     """A trained peer's speed at tagging and parsing, in CPU time, once its model is loaded."""
-    parse = PEERS[name].load(CACHE / name)
+    parse = _ALL_PEERS[name].load(CACHE / name)
     plain = [sentence.without_annotation() for sentence in sentences]
     start = time.process_time()
     parse(plain)
