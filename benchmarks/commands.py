@@ -27,7 +27,7 @@ COMMANDS = [
     "convert FILE",
     "validate FILE --lang it",
     "evaluate FILE FILE --json",
-    "analyse FILE FILE --json",
+    "analyse relations FILE FILE --json",
     "compare FILE FILE FILE --json",
     "profile FILE --json",
     "agreement FILE COPY --json",

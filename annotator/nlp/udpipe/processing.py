@@ -31,7 +31,7 @@ def process_answer(
         trees = list(fill_blanks([tree.without_annotation() for tree in trees]))
     elif request.tags or request.parses:
         columns = _TAGS if request.tags else _ARC
-        blanks = dict.fromkeys(columns, BLANK)
+        blanks: dict[str, Any] = dict.fromkeys(columns, BLANK)
         blanked = [
             tree.with_words(word._replace(**blanks) for word in tree.words) for tree in trees
         ]

@@ -1,6 +1,7 @@
 """Proposes another parser's tree, with a doubt wherever our own parser disagrees."""
 
 from dataclasses import replace
+from typing import Any
 
 from annotator.nlp.parsing.proposal import Choices, HeadCandidate, Proposal, WordGuess
 from annotator.nlp.treebank.tree import BLANK, Token, Tree
@@ -22,7 +23,8 @@ def with_other_parse(own: Proposal, other: Tree, given: Tree) -> Proposal:
             value = getattr(theirs, tag)
             if not is_given and tag not in lacking and value != getattr(word, tag):
                 word = word._replace(**{tag: value})
-                guess = replace(guess, **{tag: _led_by(value, getattr(guess, tag))})
+                choices: dict[str, Any] = {tag: _led_by(value, getattr(guess, tag))}
+                guess = replace(guess, **choices)
         if takes_arcs and (word.head, word.deprel) != (theirs.head, theirs.deprel):
             word = word._replace(head=theirs.head, deprel=theirs.deprel)
             guess = _with_arc(guess, word)
