@@ -2,6 +2,7 @@
 
 import argparse
 import time
+import tracemalloc
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -74,6 +75,24 @@ def report_explosion(searcher: Searcher, other: Searcher) -> None:
     )
 
 
+def report_cold_starts(searcher: Searcher) -> None:
+    from annotator.search.queries import tree_index
+
+    typical = PATTERNS["Verb and subject"]
+    print(f"Before a worker has written the index's files: {searcher.count(typical)[1]:.2f}.")
+    for name in ("Verb and subject", "Plain words"):
+        tree_index._kept.clear()  # as in a process that has just started
+        seconds = searcher.count(PATTERNS[name])[1]
+        tree_index._kept.clear()
+        tracemalloc.start()
+        searcher.count(PATTERNS[name])
+        held = tracemalloc.get_traced_memory()[0] / 1e6
+        tracemalloc.stop()
+        print(f"{name}, first count: {seconds:.2f}; the process then holds {held:.0f} MB.")
+    shared = sum(file.stat().st_size for file in tree_index.index_folder().glob("*/*"))
+    print(f"The files that all processes share: {shared / 1e6:.0f} MB.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the reference treebanks")
@@ -88,8 +107,7 @@ def main() -> None:
     elsewhere.cookies = member.browser.cookies
 
     typical = PATTERNS["Verb and subject"]
-    first, count = searcher.first_page(typical)[1], searcher.count(typical)[1]
-    print(f"With the index still to build: the first page {first:.2f}, the count {count:.2f}.")
+    report_cold_starts(searcher)
     state = member.open(searcher.first_page(typical)[0].json()["results"][0]["sentence"])
     member.save(state, approve=False)
     print(f"After a save: the count {searcher.count(typical)[1]:.2f}.")

@@ -21,6 +21,7 @@ CHORES = (
     "annotator.learning.actions.history.prune_snapshots",
     "annotator.publishing.actions.git.linking.sync_on_schedule",
     "annotator.publishing.actions.git.linking.discard_unused_clones",
+    "annotator.search.jobs.indexing.tidy_index_files",
 )
 
 
@@ -74,6 +75,7 @@ CASCADE = _standing(
     "cascade", "Score the rules", "learning.jobs.cascades.score_cascade", SHORT, 45, debounce=2
 )
 LEARN_RULES = _kind("learn_rules", "Learn rules", "search.jobs.learned_rules.learn_rules", LONG, 20)
+INDEX = _standing("index", "Index for search", "search.jobs.indexing.build_index", SHORT, 48)
 SUSPECTS = _kind("suspects", "Look for errors", "search.jobs.suspects.find_suspects", LONG, 20)
 RELEASE = _kind("release", "Build a release", "publishing.jobs.releases.build_release", LONG, 5)
 SYNC = _kind("sync", "Sync with git", "publishing.jobs.git.sync", SHORT, 15)

@@ -39,6 +39,7 @@ class SearchSerializer(ScopeSerializer):
     value1 = _optional("Only the matches with this value of `key1`.")
     key2 = _optional("A second key.")
     value2 = _optional("Only the matches with this value of `key2`.")
+    other_than = serializers.IntegerField(default=None, help_text="A sentence to leave out.")
 
 
 class SearchPageSerializer(SearchSerializer):

@@ -35,4 +35,5 @@ class SearchForm(ScopeForm):
     key2 = _key("and by", "X.lemma")
     value1 = forms.CharField(required=False, widget=forms.HiddenInput)
     value2 = forms.CharField(required=False, widget=forms.HiddenInput)
+    other_than = forms.IntegerField(required=False, widget=forms.HiddenInput)
     view = forms.ChoiceField(choices=[("", "Trees"), ("lines", "Concordance")], required=False)

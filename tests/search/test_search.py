@@ -3,8 +3,12 @@
 from urllib.parse import urlencode
 
 import pytest
+from django.urls import reverse
 
+from annotator.accounts.models import Project
 from annotator.corpora.models import Sentence
+from annotator.corpora.queries.inventory import inventory
+from annotator.search.jobs.indexing import tidy_index_files
 from annotator.search.queries import tree_index
 from tests.in_process import Member, make_double
 from tests.samples import conllu, edited, tree
@@ -20,6 +24,7 @@ TEST = [tree("<b>Feed/VERB/0/root dogs/NOUN/1/iobj")]
 @pytest.fixture
 def ids(ada, project, monkeypatch):
     monkeypatch.setattr(tree_index, "SENTENCES_IN_INDEX", 2)
+    monkeypatch.setattr(tree_index, "LEAST_STORED_WORDS", 4)  # some parts are files, some not
     corpora = ada.upload(project, TRAIN, "train"), ada.upload(project, TEST, "test")
     return [pk for corpus in corpora for pk in ada.sentence_ids(corpus)]
 
@@ -82,6 +87,8 @@ def test_precedents_come_from_other_training_sentences(ada, ids):
     }
     assert rows["Near “chase”"] == [("obj", 1, True)]
     assert sorted(rows["Relation"]) == [("nsubj of VERB", 1, False), ("obj of VERB", 1, True)]
+    for row in groups[1]["rows"]:
+        assert ada.browser.get(row["address"]).context["totals"].matches == row["count"]
 
 
 def test_a_correction_offers_the_other_cases_like_it(ada, project, ids):
@@ -101,6 +108,7 @@ def test_the_lexicon_and_the_relation_table_count_approved_words(ada, project, i
     table = ada.get(f"projects/{project}/relations/?relation=nsubj")
     assert table["columns"] == ["All matches", "NOUN", "PRON"]
     assert table["rows"] == [{"label": "VERB", "values": [3, 2, 1]}]
+    assert ada.get(f"projects/{project}/relations/?relation=root")["rows"][0]["label"] == "(none)"
 
 
 @pytest.mark.parametrize(
@@ -116,3 +124,50 @@ def test_the_lexicon_and_the_relation_table_count_approved_words(ada, project, i
 )
 def test_pages_show_results_as_text(ada, project, ids, page, shown):
     assert shown in ada.browser.get(f"/projects/{project}/{page}").text
+
+
+def test_index_files_are_shared_mended_and_tidied(ada, project, ids):
+    folder = tree_index.folder_of(Project.objects.get(pk=project))
+    assert count(ada, project, "dogs")["matches"] == 4
+    [file] = folder.iterdir()
+    for damage in (lambda whole: whole, lambda whole: whole[:-4], lambda whole: b""):
+        tree_index._kept.clear()  # as in another process
+        content = damage(file.read_bytes())
+        file.unlink()
+        file.write_bytes(content)
+        assert count(ada, project, "pattern { X [form=dogs]; !meta.a }")["matches"] == 3
+    ada.edit(ids[1], 3, form="cats")
+    assert count(ada, project, "dogs")["matches"] == 3
+    tidy_index_files()
+    assert not file.exists()
+
+
+def test_label_counts_follow_an_approval_at_once(ada, project, ids):
+    def uses(tag):
+        entries = inventory(Project.objects.get(pk=project))["upos"]
+        return next(entry.count for entry in entries if entry.value == tag)
+
+    assert uses("PROPN") == 0
+    ada.edit(ids[0], 1, upos="PROPN")
+    assert uses("PROPN") == 1
+
+
+def test_rewrite_lists_a_match_that_only_the_approved_tree_has(ada, project, ids):
+    ada.edit(ids[0], 1, approve=False, upos="PROPN")
+    rules = "pattern { X [form=Dogs, upos=NOUN] } commands { X.lemma = dog }"
+    batch = ada.post(f"projects/{project}/batches/", {"rules": rules, "status": "approved"})
+    assert "a newer draft has changed" in ada.browser.get(f"/batches/{batch['id']}/").text
+
+
+def test_a_rule_joins_the_cascade_once_and_a_rejected_one_gives_up_its_name(ada, project):
+    path, body = f"projects/{project}/rules/", "pattern { X [form=a] } commands { X.upos = X }"
+    for rules in (body, body.replace(" }", ";}"), f"rule again {{ {body} }}"):
+        ada.post(path, {"rules": rules})
+    [rule] = ada.all(path)
+    ada.call("PATCH", f"rules/{rule['id']}/", {"state": "rejected"})
+    assert "1 rejected rule" in ada.browser.get(reverse("cascade", args=[project])).text
+    ada.post(path, {"rules": f"rule rule1 {{ {body.replace('=a', '=b')} }}"})
+    assert {r["name"]: r["state"] for r in ada.all(path)} == {
+        "rule1_2": "rejected",
+        "rule1": "active",
+    }

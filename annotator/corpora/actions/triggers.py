@@ -28,7 +28,7 @@ def answers_changed(project: Project) -> None:
 
 def data_changed(project: Project) -> None:
     """For changes to whole corpora or to splits, which can touch every part of the loop."""
-    for kind in (kinds.UPDATE, kinds.RESCORE, kinds.REPARSE, kinds.VALIDATE):
+    for kind in (kinds.UPDATE, kinds.RESCORE, kinds.REPARSE, kinds.INDEX, kinds.VALIDATE):
         request_job(project, kind)
     _tell_capabilities(project)
 

@@ -1,11 +1,11 @@
 """A project's tags and relations: those in its approved trees, UD's, and its managers' own."""
 
-import threading
 from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
 
-from django.core.cache import cache
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, Q, QuerySet, Sum
 
 from annotator.accounts.models import Project, Scheme
 from annotator.corpora.models import Basis, Sentence, Status, Token
@@ -14,9 +14,7 @@ from annotator.nlp.treebank.descriptions import describe_ud_label
 from annotator.nlp.treebank.tree import BLANK, split_items
 from annotator.nlp.treebank.validation import LABEL_NAMES, ud_labels
 
-_FRESH_SECONDS = 30
-_WORDS_A_FRESH_SECOND = 2000
-_one_at_a_time = threading.Lock()
+_IDS_IN_RANGE = 1000
 
 
 @dataclass(frozen=True)
@@ -81,39 +79,42 @@ def _is_outside_ud(column: str, value: str, standard: dict[str, list[str]]) -> b
 
 
 def _label_counts(project: Project) -> _Counts:
-    """Cached, because counting reads every word and the editor's checks need it after each edit.
-
-    When the counts are stale, one request recounts while the others use the old ones. The more
-    words a project has, the longer its counts are kept.
-    """
-    corpora = list(project.corpora.values_list("pk", "state", "role"))
-    key = f"labels:{project.pk}:{project.created.timestamp()}:{hash(tuple(corpora))}"
-    counts = cache.get(key)
-    if counts is None or cache.add(f"{key}:fresh", True):
-        with _one_at_a_time:
-            if counts or (counts := cache.get(key)) is None:
-                counts = _count_labels(project)
-                seconds = max(
-                    _FRESH_SECONDS, counts.words["deprel"].total() / _WORDS_A_FRESH_SECOND
-                )
-                cache.set(f"{key}:fresh", True, seconds)
-                cache.set(key, counts, 2 * seconds)
-    return counts
-
-
-def _count_labels(project: Project) -> _Counts:
+    """Always current. Sentences are counted in ranges of ids, and only a changed range again."""
     # Token rows hold the saved tree, so count only where that is the gold tree.
     approved = Sentence.objects.gold().filter(project=project).exclude(status=Status.DRAFT)
     if project.require_review:
         approved = approved.filter(Q(awaits_review=False) | Q(approved=F("revision")))
-    counts = _Counts({column: Counter() for column in LABEL_NAMES}, set())
-    uploads = approved.filter(approved_as=Basis.UPLOAD)
-    for sentences in (uploads, approved.exclude(approved_as=Basis.UPLOAD)):
-        combinations = Token.objects.filter(sentence__in=sentences).values_list(*LABEL_NAMES)
-        for *cells, count in combinations.annotate(count=Count("pk")):
-            for column, cell in zip(LABEL_NAMES, cells, strict=True):
-                for value in split_items(cell) if column == "feats" else {cell} - {BLANK}:
-                    counts.words[column][value] += count
-                    if sentences is uploads:
-                        counts.uploaded.add((column, value))
+    ranges = approved.annotate(part=F("pk") / _IDS_IN_RANGE).order_by().values_list("part")
+    uploads = Sum("pk", filter=Q(approved_as=Basis.UPLOAD))
+    marks = ranges.annotate(ids=Sum("pk"), revisions=Sum("revision"), uploads=uploads)
+    kept, total = _kept_counts(project.pk, project.created), _no_counts()
+    for part, *mark in marks:
+        if (entry := kept.get(part)) is None or entry[0] != mark:
+            ids = (part * _IDS_IN_RANGE, (part + 1) * _IDS_IN_RANGE - 1)
+            entry = kept[part] = (mark, _count_labels(approved.filter(pk__range=ids)))
+        total.uploaded.update(entry[1].uploaded)
+        for column, counts in entry[1].words.items():
+            total.words[column].update(counts)
+    return total
+
+
+@lru_cache(maxsize=32)
+def _kept_counts(project: int, created: datetime) -> dict[int, tuple[list[int], _Counts]]:
+    return {}
+
+
+def _no_counts() -> _Counts:
+    return _Counts({column: Counter() for column in LABEL_NAMES}, set())
+
+
+def _count_labels(sentences: QuerySet[Sentence]) -> _Counts:
+    counts = _no_counts()
+    tokens = Token.objects.filter(sentence__in=sentences)
+    combinations = tokens.values_list("sentence__approved_as", *LABEL_NAMES)
+    for basis, *cells, count in combinations.annotate(count=Count("pk")):
+        for column, cell in zip(LABEL_NAMES, cells, strict=True):
+            for value in split_items(cell) if column == "feats" else {cell} - {BLANK}:
+                counts.words[column][value] += count
+                if basis == Basis.UPLOAD:
+                    counts.uploaded.add((column, value))
     return counts

@@ -1,5 +1,6 @@
 """Changes to a project's cascade. After each, the queue is parsed and the rules scored again."""
 
+import re
 from collections.abc import Sequence
 from textwrap import dedent, indent
 
@@ -19,16 +20,23 @@ from annotator.nlp.search.rule import Rule
 from annotator.nlp.search.syntax import read_rules
 
 MAX_RULES = 500
+_HEADING = re.compile(r"^rule\s+[^\s{(]+")
+_PIECE = re.compile(r'"(?:\\.|[^"\\])*"|/(?:\\.|[^/\\\n])*/|\w+|\S')
 _IN_CASCADE = (RuleState.ACTIVE, RuleState.OFF)
 
 
 @transaction.atomic
 def add_rules(project: Project, text: str) -> list[CascadeRule]:
-    """At the end of the cascade."""
+    """At the end of the cascade. A rule that the project already has is turned on instead."""
     added = []
+    known = {_wording(row.text): row for row in project.rules.all()}
     for rule in read_rules(text):
-        row = CascadeRule(project=project, position=_next_position(project))
-        _write(row, rule)
+        if row := known.get(_wording(rule.text)):
+            change_rule(row, state=RuleState.ACTIVE)
+        else:
+            row = CascadeRule(project=project, position=_next_position(project))
+            _write(row, rule)
+            known[_wording(row.text)] = row
         added.append(row)
     if project.rules.filter(state__in=_IN_CASCADE).count() > MAX_RULES:
         raise InputError(f"A cascade holds {MAX_RULES} rules at most.")
@@ -111,9 +119,24 @@ def _write(row: CascadeRule, rule: Rule) -> None:
     else:
         row.name = row.name or _free_name(row.project, f"rule{row.position}")
         row.text = _named(row.name, rule.text)
-    if len(row.name) > 200 or row.project.rules.filter(name=row.name).exclude(pk=row.pk).exists():
+    others = row.project.rules.filter(name=row.name).exclude(pk=row.pk)
+    if unused := others.exclude(state__in=_IN_CASCADE).first():
+        _rename(unused, _free_name(row.project, unused.name))
+    if len(row.name) > 200 or others.exists():
         raise InputError(f"The name {row.name[:40]} is taken, or too long. Choose another.")
     row.save()
+
+
+def _rename(row: CascadeRule, name: str) -> None:
+    """A suggested or rejected rule gives its name up to one that a person adds."""
+    row.name, row.text = name, _HEADING.sub(f"rule {name}", row.text, count=1)
+    row.save(update_fields=["name", "text"])
+
+
+def _wording(text: str) -> tuple[str, ...]:
+    """A rule's words and signs, whatever its name and layout."""
+    pieces = _PIECE.findall(_HEADING.sub("", text, count=1))
+    return tuple(piece for piece in pieces if piece not in "{};")
 
 
 def _named(name: str, body: str) -> str:

@@ -3,10 +3,11 @@
 As in Grew, the nodes are the words, the empty nodes, and an anchor before them that heads the root.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -41,7 +42,7 @@ class Index:
     sentence_of: Rows
     columns: Mapping[str, Column]
     edges: Edges
-    comments: Sequence[Sequence[str]]
+    comments: Iterable[Sequence[str]]  # for each sentence
     derived: dict[str, Any] = field(default_factory=dict)  # what searches worked out, for the next
 
     @classmethod
@@ -88,7 +89,7 @@ class Index:
 
     @property
     def sentence_count(self) -> int:
-        return len(self.comments)
+        return len(self.starts) - 1
 
     @property
     def words(self) -> Rows:
@@ -155,7 +156,9 @@ class Index:
         return Column.of(Tree((), tuple(lines)).comment(key) for lines in self.comments)
 
     def _with(self, name: str, column: Column) -> "Index":
-        return replace(self, columns={**self.columns, name: column})
+        return replace(
+            self, columns=ChainMap({name: column}, cast(dict[str, Column], self.columns))
+        )
 
 
 def in_parts(items: Iterator[Item] | Sequence[Item]) -> Iterator[list[Item]]:

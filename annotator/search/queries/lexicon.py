@@ -12,6 +12,7 @@ from annotator.nlp.tables.table import Cell, Row, Table
 from annotator.search.queries.search import APPROVED, Scope, Search
 
 RELATION_KEYS = ("Head.upos", "X.upos")
+NO_TAG = "(none)"  # of an untagged word, or of the root's head
 _WORD_KEYS = ("X.lemma", "X.upos", "X.form")
 
 
@@ -69,9 +70,12 @@ def relation_pattern(relation: str) -> str:
 
 
 def relation_table(project: Project, relation: str) -> Table:
-    table = cluster_table(
-        _approved(project, relation_pattern(relation), RELATION_KEYS), RELATION_KEYS
-    )
+    clusters = _approved(project, relation_pattern(relation), RELATION_KEYS)
+    named = {
+        tuple(NO_TAG if tag == UNDEFINED else tag for tag in tags): count
+        for tags, count in clusters.items()
+    }
+    table = cluster_table(Counter(named), RELATION_KEYS)
     title = f"{relation or 'All relations'}: head's tag by dependent's tag"
     return replace(table, key="relations", title=title, heading="Head \\ dependent")
 

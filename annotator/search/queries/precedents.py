@@ -108,7 +108,7 @@ def similar_cases(sentence: Sentence, before: Tree, after: Tree, id: int) -> lis
 
 
 def _address(sentence: Sentence, text: str, keys: dict[str, str], values: Sequence[str]) -> str:
-    query = {"q": text, "status": APPROVED, "split": Split.TRAIN}
+    query = {"q": text, "status": APPROVED, "split": Split.TRAIN, "other_than": str(sentence.pk)}
     for number, (key, value) in enumerate(zip(keys, values, strict=True), start=1):
         query |= {f"key{number}": key, f"value{number}": value}
     return f"{reverse('search', args=[sentence.project_id])}?{urlencode(query)}"

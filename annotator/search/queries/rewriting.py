@@ -53,8 +53,8 @@ def rewritten(
                 subjects = [replace(s, only_matches=chosen.get(row.pk, set())) for row, s in pairs]
             for row, outcome in zip(sentences, rewriter.rewrite(subjects), strict=True):
                 yield from _proposed(row, outcome.rewrites)
-                if scope.status == APPROVED and not outcome.rewrites:
-                    yield from _under_a_draft(row, rewriter)
+                if scope.status == APPROVED:
+                    yield from _under_a_draft(row, rewriter, outcome.rewrites)
                 progress((done := done + 1) / len(ids))
 
 
@@ -69,14 +69,16 @@ def _proposed(sentence: Sentence, rewrites: list[Rewrite]) -> Iterator[Proposed]
         yield Proposed(sentence.pk, sentence.version, each.before, each.after, marked, each.refusal)
 
 
-def _under_a_draft(sentence: Sentence, rewriter: Rewriter) -> Iterator[Proposed]:
+def _under_a_draft(
+    sentence: Sentence, rewriter: Rewriter, made: list[Rewrite]
+) -> Iterator[Proposed]:
     """Lists the matches that Search finds in an approved tree, but that a newer draft lacks."""
     if not sentence.approved or (approved := sentence.approved.tree) == sentence.shown_tree:
         return
     [outcome] = rewriter.rewrite([Subject(approved, sentence.corpus.has_own_labels)])
-    yield from _proposed(
-        sentence, [replace(each, refusal=_UNDER_A_DRAFT) for each in outcome.rewrites]
-    )
+    known = [(each.rule, each.nodes) for each in made]
+    missed = [each for each in outcome.rewrites if (each.rule, each.nodes) not in known]
+    yield from _proposed(sentence, [replace(each, refusal=_UNDER_A_DRAFT) for each in missed])
 
 
 def _subject(

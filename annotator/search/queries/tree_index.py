@@ -1,13 +1,21 @@
-"""A project's trees as search indexes, kept in memory. An edit rebuilds only its own part."""
+"""A project's trees as search indexes, in parts, so that an edit rebuilds only its own part.
 
+A large part is a file in the data folder, named after the trees in it, which all processes share.
+The files are only a cache: a missing one is built again.
+"""
+
+import hashlib
 import threading
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
+from django.conf import settings
 from django.db.models import BigIntegerField, Case, F, When
 
 from annotator.accounts.models import Project
@@ -15,9 +23,12 @@ from annotator.corpora.models import Corpus, Prediction, Revision, Sentence, Spl
 from annotator.db.packing import unpack
 from annotator.nlp.search.column import Mask, Rows
 from annotator.nlp.search.index import SENTENCES_IN_INDEX, Index
+from annotator.nlp.search.index_files import FORMAT, open_index, write_index
 from annotator.nlp.spelling import rough_key
 
-MAX_KEPT_NODES = 5_000_000  # in one process, at about 70 bytes each
+LEAST_STORED_WORDS = 5000  # a smaller part is built in a few milliseconds
+MAX_KEPT_NODES = 5_000_000  # in one process
+_LEAST_WEIGHT_OF_A_FILE = 25_000  # nodes; this keeps the open files under 200
 
 # A tree is named by its revision's id, or by minus its prediction's. Neither ever changes.
 _SHOWN = Case(
@@ -42,27 +53,50 @@ class Part:
     is_single: Mask  # not being annotated by several people apart
 
 
+class _Listed(NamedTuple):
+    """A part's sentences, as one tuple for each column."""
+
+    corpus: int
+    number: int  # of the part within its corpus
+    ids: tuple[int, ...]
+    trees: tuple[int, ...]
+    statuses: tuple[str, ...]
+    splits: tuple[str, ...]
+    annotators: tuple[int, ...]
+    words: tuple[int, ...]
+
+    @property
+    def is_large(self) -> bool:
+        return sum(self.words) >= LEAST_STORED_WORDS
+
+
 def indexed_parts(
-    project: Project, *, approved: bool = False, corpus: int | None = None
+    project: Project, *, approved: bool = False, corpus: int | None = None, keep: bool = True
 ) -> Iterator[Part]:
     """In reading order: the trees that the editor shows, or else the approved ones."""
-    sentences = Sentence.objects.filter(project=project)
-    sentences = sentences.gold() if approved else sentences.visible()
-    if corpus is not None:
-        sentences = sentences.filter(corpus=corpus)
-    listing = sentences.annotate(tree=F("approved") if approved else _SHOWN)
-    rows = listing.order_by("corpus_id", "position").values_list(
-        "corpus", "position", "pk", "tree", "status", "split", "annotators"
-    )
-    for place, group in groupby(rows, key=lambda row: (row[0], row[1] // SENTENCES_IN_INDEX)):
-        _, _, ids, trees, statuses, splits, annotators = zip(*group, strict=True)
-        slot = (project.pk, project.created, *place)
+    for listed in _listing(project, approved, corpus):
+        slot, trees = (project.pk, project.created, listed.corpus, listed.number), listed.trees
         index = _recalled(slot, trees)
         if index is None:
-            trees, index = _built(place[0], ids, trees)
-            _keep((*slot, approved), trees, index)
-        is_single = np.array(annotators) == 1
-        yield Part(index, place[0], np.array(ids), trees, statuses, splits, is_single)
+            trees, index = _opened_or_built(project, listed)
+            if keep:
+                _keep((*slot, approved), trees, index)
+        ids, is_single = np.array(listed.ids), np.array(listed.annotators) == 1
+        yield Part(index, listed.corpus, ids, trees, listed.statuses, listed.splits, is_single)
+
+
+def index_folder() -> Path:
+    return Path(settings.DATA_DIR) / "search-index"
+
+
+def folder_of(project: Project) -> Path:
+    return index_folder() / f"{project.pk}-{project.created:%Y%m%d%H%M%S%f}"
+
+
+def part_files(project: Project) -> set[Path]:
+    """Those that its trees need now, whether or not they exist."""
+    parts = (part for approved in (False, True) for part in _listing(project, approved, None))
+    return {_file_for(project, part.trees) for part in parts if part.is_large}
 
 
 def training_frequencies(project: Project) -> Counter[str]:
@@ -106,8 +140,47 @@ def _keep(key: tuple[Any, ...], trees: tuple[int, ...], index: Index) -> None:
     with _keeping:
         _kept[key] = (trees, index)
         _kept.move_to_end(key)
-        while sum(kept.size for _, kept in _kept.values()) > MAX_KEPT_NODES:
+        while sum(_weight(kept) for _, kept in _kept.values()) > MAX_KEPT_NODES:
             _kept.popitem(last=False)
+
+
+def _weight(index: Index) -> int:
+    return max(index.size, _LEAST_WEIGHT_OF_A_FILE * (index.size >= LEAST_STORED_WORDS))
+
+
+def _listing(project: Project, approved: bool, corpus: int | None) -> Iterator[_Listed]:
+    sentences = Sentence.objects.filter(project=project)
+    sentences = sentences.gold() if approved else sentences.visible()
+    if corpus is not None:
+        sentences = sentences.filter(corpus=corpus)
+    listing = sentences.annotate(tree=F("approved") if approved else _SHOWN)
+    rows = listing.order_by("corpus_id", "position").values_list(
+        "corpus", "position", "pk", "tree", "status", "split", "annotators", "word_count"
+    )
+    for place, group in groupby(rows, key=lambda row: (row[0], row[1] // SENTENCES_IN_INDEX)):
+        yield _Listed(*place, *list(zip(*group, strict=True))[2:])
+
+
+def _file_for(project: Project, trees: tuple[int, ...]) -> Path:
+    """A restored backup gives out ids again, so the name also rests on the newest trees' rows."""
+    saved = Revision.objects.filter(pk=max(trees)).values_list("created", flat=True).first()
+    proposed = Prediction.objects.filter(pk=-min(trees)).values_list("conllu", flat=True)
+    marks = (FORMAT, trees, saved, proposed.first() if min(trees) < 0 else None)
+    return folder_of(project) / hashlib.blake2b(repr(marks).encode(), digest_size=16).hexdigest()
+
+
+def _opened_or_built(project: Project, listed: _Listed) -> tuple[tuple[int, ...], Index]:
+    if not listed.is_large:
+        return _built(listed.corpus, listed.ids, listed.trees)
+    with suppress(OSError, ValueError):
+        return listed.trees, open_index(_file_for(project, listed.trees))
+    trees, index = _built(listed.corpus, listed.ids, listed.trees)
+    with suppress(OSError):  # with a full disk, this process keeps a copy of its own
+        path = _file_for(project, trees)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_index(index, path)
+        index = open_index(path)
+    return trees, index
 
 
 def _built(

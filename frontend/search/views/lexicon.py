@@ -4,7 +4,9 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from annotator.accounts.queries import access_project
+from annotator.nlp.search.clustering import UNDEFINED
 from annotator.search.queries.lexicon import (
+    NO_TAG,
     RELATION_KEYS,
     lexicon,
     relation_counts,
@@ -45,11 +47,12 @@ def relations(request: SignedInRequest, pk: int) -> HttpResponse:
     fields = {"q": relation_pattern(relation), "status": APPROVED}
     fields |= dict(zip(("key1", "key2"), RELATION_KEYS, strict=True))
     csv = f"{reverse('api:relations', args=[pk])}?{request.GET.urlencode()}&csv=true"
-    table_card = cluster_card(
-        relation_table(project, relation),
-        csv,
-        lambda head, tag: search_address(project, **fields, value1=head, value2=tag) + "#matches",
-    )
+
+    def address(*tags: str) -> str:
+        head, dependent = (UNDEFINED if tag == NO_TAG else tag for tag in tags)
+        return search_address(project, **fields, value1=head, value2=dependent) + "#matches"
+
+    table_card = cluster_card(relation_table(project, relation), csv, address)
     return pattern_page(
         request, project, "relations", counts=counts, relation=relation, table_card=table_card
     )

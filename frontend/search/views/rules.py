@@ -28,6 +28,7 @@ def cascade(request: SignedInRequest, pk: int) -> HttpResponse:
         scores=scores,
         shown=shown,
         suggestions=project.rules.filter(state=RuleState.SUGGESTED),
+        rejected=project.rules.filter(state=RuleState.REJECTED),
         scoring=unfinished_jobs(project, kinds.CASCADE),
         learning=unfinished_jobs(project, kinds.LEARN_RULES),
         learned=project.jobs.filter(kind=kinds.LEARN_RULES.name, state=JobState.DONE).first(),
