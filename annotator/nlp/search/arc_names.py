@@ -7,7 +7,7 @@ from annotator.nlp.treebank.tree import Tree
 
 
 def word_names(sentence: Tree) -> dict[str, str]:
-    """By ID, names that outlast a split or a merge of other words."""
+    """Names each word by its form and occurrence, which stay the same if IDs change."""
     seen: Counter[str] = Counter()
     names = {"0": ""}
     for word in sentence.words:

@@ -71,11 +71,11 @@ class Values:
         return self._features[name]
 
     def absent(self, names: set[str]) -> set[str]:
-        """Those that no node has."""
+        """The features among `names` that no node has."""
         return {name for name in names if not self.feature(name).codes.any()}
 
     def labelled(self, tests: Sequence[Test]) -> Mask:
-        """For each edge."""
+        """For each edge, whether its label passes the tests."""
         labels = self.index.edges.labels
         self._budget.spend(_STEPS_A_REGEX * len(labels.values) * len(tests))
         passes = [label is not None and label_passes(label, tests) for label in labels.values]

@@ -24,7 +24,7 @@ class Budget:
         self._left += _STEPS_A_NODE * nodes
 
     def spend(self, steps: int) -> None:
-        """Call it before the work."""
+        """Raises TooManyMatches if the steps are not left. Call it before doing the work."""
         self._left -= steps
         if self._left < 0:
             raise TooManyMatches

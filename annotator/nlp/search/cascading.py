@@ -9,7 +9,7 @@ from annotator.nlp.treebank.tree import Token, Tree
 
 
 def subject_of(proposal: Proposal, *, several_roots: bool, given: Tree | None = None) -> Subject:
-    """Without `given`, the words alone are beyond the rules' reach."""
+    """`given` is annotation that rules may not change. Without it, only the words are fixed."""
     confidences = [guess.confidence for guess in proposal.guesses]
     given = given or proposal.sentence.without_annotation()
     return Subject(proposal.sentence, several_roots, confidences, given)
@@ -24,7 +24,7 @@ def cascaded(
 
 
 def _following(old: Token, new: Token, guess: WordGuess) -> WordGuess:
-    """A rule's arc leads the candidates, or the editor would mend the tree back to the parser's."""
+    """Makes a rule's arc the first candidate, so that the editor does not choose the parser's."""
     if (old.head, old.deprel) == (new.head, new.deprel):
         return guess
     ruled = HeadCandidate(int(new.head), guess.heads[0].probability, ((new.deprel, 1.0),))

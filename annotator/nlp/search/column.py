@@ -59,7 +59,7 @@ class Column:
 
     @cached_property
     def _word_hashes(self) -> Rows:
-        """They spare each search for a word a pass through the vocabulary."""
+        """A hash of each value's `rough_key`, to find a word without comparing every value."""
         return np.array([hash(value and rough_key(value)) for value in self.values])
 
     def numbers(self) -> NDArray[np.float64]:
@@ -73,13 +73,13 @@ class Column:
 
 
 def spread(starts: Rows, counts: Rows) -> tuple[Rows, Rows]:
-    """For runs of rows, laid end to end: the run that each row is from, and the row."""
+    """Expands ranges. Starts [5, 9] and counts [2, 1] give ranges [0, 0, 1], rows [5, 6, 9]."""
     runs = np.repeat(np.arange(len(counts)), counts)
     return runs, np.arange(len(runs)) + (starts - (np.cumsum(counts) - counts))[runs]
 
 
 def equal_rows(columns: Sequence[Rows]) -> tuple[Rows, Rows, Rows]:
-    """Of equal rows: the first of each group, each row's group, and the groups' sizes."""
+    """Groups equal rows. Returns each group's first row, each row's group, and the sizes."""
     groups = np.zeros(len(columns[0]), np.int64)
     for column in columns:
         combined = groups * (int(column.max(initial=0)) + 1) + column

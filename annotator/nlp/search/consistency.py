@@ -1,4 +1,4 @@
-"""What a treebank says against its own arcs: repeated phrases, and rare tags for a relation."""
+"""Finds inconsistent arcs: a phrase annotated in two ways, or a relation rare for its tags."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a learned rule may ask of a word X and of the words around it."""
+"""The tests that a learned rule can make on a word X and on the words around it."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

@@ -42,7 +42,7 @@ def item_value(cell: str | None, key: str) -> str | None:
 
 
 def is_morphological(key: str) -> bool:
-    """Such a name means FEATS even where MISC has it too, as Polish adpositions' `Case`."""
+    """Whether UD lists this feature. Its name then means FEATS, even if MISC has it too."""
     return key.partition("[")[0] in _ud_feature_names()
 
 
@@ -77,6 +77,6 @@ def _place(token: Token, name: str) -> tuple[str, str]:
 
 @cache
 def _ud_feature_names() -> frozenset[str]:
-    """Of every language that UD's validator knows."""
+    """The feature names of all the languages that UD's validator knows."""
     listing = json.loads((files("udtools") / "data" / "feats.json").read_bytes())
     return frozenset(key.partition("[")[0] for each in listing["features"].values() for key in each)

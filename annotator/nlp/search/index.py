@@ -73,7 +73,7 @@ class Index:
 
     @classmethod
     def of_conllu(cls, texts: Sequence[str]) -> "Index":
-        """From sentences that were written out before, and so need no checks. Far quicker."""
+        """From stored CoNLL-U. It skips the reader's checks, so it is much faster than `of`."""
         lines, comments = [], []
         for text in texts:
             own = text.rstrip("\n").split("\n")
@@ -162,7 +162,7 @@ class Index:
 
 
 def in_parts(items: Iterator[Item] | Sequence[Item]) -> Iterator[list[Item]]:
-    """As many sentences at a time as one index should hold."""
+    """Cuts the items into lists of SENTENCES_IN_INDEX."""
     remaining = iter(items)
     while part := list(islice(remaining, SENTENCES_IN_INDEX)):
         yield part

@@ -39,7 +39,7 @@ class Parses:
     gold: Sequence[Tree]
 
     def split(self, every: int) -> tuple["Parses", "Parses"]:
-        """Those to learn from, and one in `every` to hold out."""
+        """Splits them into a part to learn from and a held-out part, of one sentence in `every`."""
         rest = [number for number in range(len(self.gold)) if (number + 1) % every]
         kept = Parses([self.subjects[n] for n in rest], [self.gold[n] for n in rest])
         return kept, Parses(self.subjects[every - 1 :: every], self.gold[every - 1 :: every])
@@ -155,7 +155,7 @@ def _candidates(move: Move, cues: Sequence[Cue]) -> Iterator[_Candidate]:
 
 
 def _keyed(words: Rows, current: Rows, chosen: Sequence[Cue]) -> tuple[Rows, Rows]:
-    """The words on which every cue says something, and a number for what the cues say."""
+    """The words for which all the cues have a value, and a code for each one's values."""
     keys = current[words].astype(np.int64)
     for cue in chosen:
         codes = cue.values.codes[words]

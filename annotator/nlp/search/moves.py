@@ -29,7 +29,7 @@ class Move:
     without: str = ""
 
     def rule_body(self, word: int, chosen: Sequence[Cue]) -> str:
-        """The rule that does to every word like this one what would fix this one."""
+        """The text of a rule that fixes this word, and applies to all words with the same cues."""
         places: dict[str, list[str]] = {WORD: [], CLAUSE: [self.clause]}
         for cue in (self.current, *chosen):
             places.setdefault(cue.place, []).append(cue.text(word))
@@ -119,7 +119,7 @@ def _arc_moves(parsed: Index, gold: Index) -> Iterator[Move]:
 
 
 def _new_heads(index: Index, missed: Rows) -> Iterator[tuple[Rows, str, str]]:
-    """For each word a row, and the clauses and `without` block that call that row T."""
+    """Ways to pick a new head T: its row for each word, its clauses, and a `without` block."""
     words, heads, tags = index.words, index.heads, index.columns["upos"]
     yield heads[heads[words].clip(min=0)], f"T -> {HEAD}; T [upos]", ""
     yield cues.neighbours(index, -1), f"T < {WORD}; T [upos]", ""

@@ -25,7 +25,7 @@ _STEPS_TO_SORT_ONE = 4
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """From a node that is already found, or from the sentence, to each candidate for another."""
+    """How to bind one more node: its candidates for each bound node, or for each sentence."""
 
     known: str | None
     name: str
@@ -58,7 +58,7 @@ class _Pairs:
 
 
 def edge_name(link: Link, number: int) -> str:
-    """Unnamed edges are part of a match too."""
+    """The edge's column in a table of matches. An unnamed edge gets one too, such as `#0`."""
     return link.name or (f"#{number}" if link.kind == EDGE else "")
 
 

@@ -1,4 +1,4 @@
-"""Asks parsers that never saw a sentence what they think of its tree."""
+"""Parses each sentence with a model that was trained without it, by cross-validation."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What holds of whole trees: which node dominates which, what crosses, and what is a tree."""
+"""Computes dominance, crossing edges, and whether a sentence is a tree or is projective."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ def dominance(index: Index, budget: Budget) -> tuple[Rows, Rows]:
 
 
 def has_shape(index: Index, shape: str, budget: Budget) -> Mask:
-    """For each sentence."""
+    """For each sentence, whether it is `projective`, `cyclic`, a `forest` or a `tree`."""
     if shape == "projective":
         if shape not in index.derived:
             edges = index.edges.basic
@@ -38,7 +38,7 @@ def has_shape(index: Index, shape: str, budget: Budget) -> Mask:
 
 
 def crossed(edges: Ends, others: Ends, size: int, budget: Budget) -> Mask:
-    """For each edge, whether one of the others leads from a node under it to beyond its ends."""
+    """For each of `edges`, whether one of `others` crosses it."""
     lowest, highest = np.arange(size, dtype=np.int32), np.arange(size, dtype=np.int32)
     np.minimum.at(lowest, np.maximum(*others), np.minimum(*others))
     np.maximum.at(highest, np.minimum(*others), np.maximum(*others))
@@ -55,7 +55,7 @@ def _sentences_with(index: Index, nodes: Rows) -> Mask:
 
 
 def _dominance(index: Index, budget: Budget) -> tuple[Rows, Rows]:
-    """Lengthens the newest paths downwards. In a cycle, a path ends back at its start."""
+    """Extends every path by one edge, until none can grow. A cycle stops at its own start."""
     edges = index.edges.basic
     dependents = edges.targets[np.argsort(edges.sources, kind="stable")]
     counts = np.bincount(edges.sources, minlength=index.size)

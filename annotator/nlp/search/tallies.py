@@ -34,7 +34,7 @@ class Tally:
 def tallies(
     rules: Sequence[Rule | Program], outcomes: Iterable[Outcome], gold: Iterable[Tree]
 ) -> dict[str, Tally]:
-    """By rule, and last the total: each word once, from before the first rule to after the last."""
+    """A tally for each rule, and a total that compares the first tree with the last."""
     counts: dict[str, Counter[str]] = {rule.name: Counter() for rule in rules} | {TOTAL: Counter()}
     for outcome, truth in zip(outcomes, gold, strict=True):
         by_rule = defaultdict(list)

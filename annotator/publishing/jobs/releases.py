@@ -142,7 +142,7 @@ class _Builder:
         return statistics
 
     def _validate(self) -> list[Report]:
-        """The files as written, so that the report's line numbers are theirs."""
+        """Reads the written files back, so that the report has their line numbers."""
         own_labels = any(corpus.has_own_labels for corpus in self._corpora)
         language = self._project.language if is_known_language(self._project.language) else "ud"
         layout, files = Layout(conllx=own_labels), []
@@ -247,7 +247,7 @@ def _entity_declarations(project: Project) -> dict[int, str]:
 
 
 def _document_names(project: Project) -> dict[int, str]:
-    """None at all for a project whose files never mark where a document starts."""
+    """Each document's name by its id. Empty if no sentence has a `# newdoc` comment."""
     if not project.sentences.filter(comments__contains="# newdoc").exists():
         return {}
     return dict(Document.objects.filter(corpus__project=project).values_list("pk", "name"))

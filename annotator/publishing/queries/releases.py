@@ -21,7 +21,7 @@ _BATCH = 500
 
 @dataclass(frozen=True)
 class Entry:
-    """An approved tree and its place, without the cost of reading it."""
+    """The ids that locate an approved tree. The tree itself is read later."""
 
     sentence: int
     revision: int
@@ -48,7 +48,7 @@ def access_two(user: User, pk: int, other: int) -> tuple[Release, Release]:
 def release_entries(
     project: Project, corpora: Collection[int]
 ) -> tuple[dict[str, list[Entry]], int]:
-    """By split, and the number left out: a text stays only in the most held out of its splits."""
+    """The entries by split, and how many were left out because test or dev has the same text."""
     gold = Sentence.objects.gold().filter(project=project, corpus__in=corpora)
     fields = ("split", "pk", "approved", "corpus", "document", "text_hash", "former_hashes")
     approved = defaultdict(list)

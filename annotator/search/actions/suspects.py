@@ -21,7 +21,7 @@ def request_suspects(project: Project, user: User) -> Job:
 
 
 def store_suspects(project: Project, suspects: Sequence[Suspect]) -> None:
-    """Dismissed ones stay, even those dismissed while the search ran."""
+    """Replaces the stored suspects, but keeps the dismissed ones."""
     Suspect.objects.filter(sentence__project=project, dismissed=False).delete()
     Suspect.objects.bulk_create(suspects, ignore_conflicts=True)
 

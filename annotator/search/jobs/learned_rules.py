@@ -25,7 +25,7 @@ _HELD_OUT_EVERY = 4  # of the corrections, where there is too little dev data
 
 
 def learn_rules(run: Run) -> dict[str, int | str]:
-    """Test data has no part in it, neither to learn from nor to judge by."""
+    """Test data is used neither to learn the rules nor to judge them."""
     project = run.project
     if project.serving is None:
         raise InputError("Rules are learned from the parser's mistakes, and there is no model yet.")
@@ -81,6 +81,6 @@ def _corrections(project: Project) -> Parses:
 
 
 def _after(rewriter: Rewriter, parses: Parses) -> Parses:
-    """New rules go at the end of the cascade, so they must mend what it leaves."""
+    """Runs the cascade first, because new rules will run after it."""
     pairs = zip(parses.subjects, rewriter.rewrite(parses.subjects), strict=True)
     return Parses([replace(old, sentence=new.sentence) for old, new in pairs], parses.gold)

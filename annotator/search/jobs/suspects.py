@@ -14,7 +14,7 @@ from annotator.search.queries.suspects import new_suspects
 
 
 def find_suspects(run: Run) -> dict[str, int]:
-    """Its parsers learn from dev and test too, and so are thrown away afterwards."""
+    """The parsers that it trains see dev and test data, so they are never kept."""
     project = run.project
     rows = gold_rows(Sentence.objects.filter(project=project))
     if not rows:

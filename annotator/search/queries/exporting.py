@@ -14,7 +14,7 @@ _UNCHECKED = "# proposal = by Treemend's parser; not checked by a person"
 
 
 def matching_sentences(search: Search) -> Iterator[str]:
-    """As CoNLL-U, each once. The search runs before the first is asked for, so it can refuse."""
+    """Each matching sentence as CoNLL-U. It searches at once, so errors precede the download."""
     rows = with_trees(search.sentence_ids())
 
     def written() -> Iterator[str]:

@@ -49,7 +49,7 @@ class Similar:
 
 
 def precedents(sentence: Sentence, tree: Tree, id: int) -> list[Precedents]:
-    """From training data alone: what people copy from dev or test would raise the scores."""
+    """Counts in training data only, since copying from dev or test would inflate the scores."""
     scope = Scope(status=APPROVED, split=Split.TRAIN, other_than=sentence.pk)
     parts = list(scope.parts(sentence.project))
 

@@ -25,7 +25,7 @@ _UNDER_A_DRAFT = (
 
 
 def matched_sentences(project: Project, rules: Sequence[Rule], scope: Scope) -> list[int]:
-    """A sentence that no rule matches at first is one that none will change."""
+    """The ids of the sentences that any rule matches. No other sentence can change."""
     searches = (_search(project, rule, scope) for rule in rules)
     return sorted({pk for search in searches for pk in search.sentence_ids()})
 

@@ -36,7 +36,7 @@ STATUS_CHOICES = [(APPROVED, "Approved"), (TO_CORRECT, "Still to correct")]
 
 @dataclass(frozen=True)
 class Scope:
-    """Never excluded sentences, nor those that several people are annotating apart."""
+    """Which sentences to search. Excluded and double-annotated ones are always left out."""
 
     corpus: int | None = None
     status: str = ""
@@ -110,7 +110,7 @@ class Search:
         return cls(project, request, Scope.from_fields(fields), list(keys.values()), chosen)
 
     def page(self, start: int, size: int, totals: Totals | None = None) -> list[Result]:
-        """It stops as soon as the page is full, unless it has `totals` to add up."""
+        """A page of matches. With `totals`, it searches on to the end and fills them in."""
         found, passed = [], 0
         for part, index, matches in self._matches(totals):
             wanted = slice(max(start - passed, 0), max(start + size - passed, 0))
@@ -123,7 +123,7 @@ class Search:
         return list(self._results(found))
 
     def totals(self, parts: Iterable[Part] | None = None) -> Totals:
-        """Several searches of one scope can share its `parts`."""
+        """Counts the matches. Pass `parts` to list the sentences only once for several searches."""
         totals = Totals()
         for _ in self._matches(totals, parts):
             pass

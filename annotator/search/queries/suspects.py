@@ -45,7 +45,7 @@ class OpenSuspect:
 
     @property
     def mended_tree(self) -> Tree | None:
-        """The rival, if it can be taken as it is."""
+        """The tree with the parser's arc, if that is still a whole tree."""
         rival, several_roots = self.rival_tree, self.row.sentence.corpus.has_own_labels
         return (
             None if not rival or new_flaw(self.tree, rival, several_roots=several_roots) else rival
@@ -78,7 +78,7 @@ def opened(suspect: Suspect) -> OpenSuspect | None:
 def new_suspects(
     project: Project, ids: Sequence[int], trees: Sequence[Tree], ranked: Iterable[Suspicion]
 ) -> list[Suspect]:
-    """Unsaved rows for the likeliest of those that nobody has dismissed."""
+    """Unsaved rows for the likeliest errors, without those that were dismissed."""
     cleared = Suspect.objects.filter(sentence__project=project, dismissed=True)
     dismissed = set(cleared.values_list("sentence", "arc"))
     rows = (_row(ids[each.sentence], trees[each.sentence], each) for each in ranked)

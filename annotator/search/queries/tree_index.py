@@ -94,7 +94,7 @@ def folder_of(project: Project) -> Path:
 
 
 def part_files(project: Project) -> set[Path]:
-    """Those that its trees need now, whether or not they exist."""
+    """The index files for the project's current trees, whether or not they exist yet."""
     parts = (part for approved in (False, True) for part in _listing(project, approved, None))
     return {_file_for(project, part.trees) for part in parts if part.is_large}
 
@@ -112,7 +112,7 @@ def training_frequencies(project: Project) -> Counter[str]:
 
 
 def confidences_in(part: Part) -> list[list[float | None]]:
-    """The parser's, for each word that shows a proposal."""
+    """For each sentence, the parser's confidence in each word; None without a proposal."""
     if "confidences" not in part.index.derived:
         proposals = Prediction.objects.filter(pk__in=[-tree for tree in part.trees if tree < 0])
         packed = dict(proposals.values_list("pk", "packed_guesses"))
