@@ -81,6 +81,12 @@ def test_a_change_of_words_is_refused_if_it_would_do_harm(rule, subject, cause):
     assert (result.sentence, cause in result.rewrites[0].refusal) == (FUSED, True)
 
 
+def test_a_word_with_a_coreference_mark_is_not_joined_away():
+    marked = SPLIT.with_words([SPLIT.words[2]._replace(misc="Entity=(e1-place-1)")])
+    rule = JOINING.replace("append_feats D ==> X;", "")
+    assert "Coreference" in outcome(rule, marked, keeps_text=True).rewrites[0].refusal
+
+
 def test_features_are_joined_with_a_separator_and_chosen_by_name():
     start = read_sentence("1 a _ A _ Case=Nom 0 root _ Gloss=x\n2 b _ B _ Case=Acc 1 x _ Gloss=y\n")
     rule = 'pattern { X -[x]-> Y } commands { prepend_feats "-" Y =[re"Gl.*"]=> X }'

@@ -10,7 +10,7 @@ import numpy as np
 
 from annotator.nlp.search.budget import Budget, TooManyMatches
 from annotator.nlp.search.commands import run_commands
-from annotator.nlp.search.features import ANCHOR, CONFIDENCE, FREQUENCY, VALIDATION
+from annotator.nlp.search.features import ANCHOR, CONFIDENCE, FREQUENCY, VALIDATION, item_value
 from annotator.nlp.search.graph import Graph, Refused
 from annotator.nlp.search.graph_writing import sentence_of
 from annotator.nlp.search.hits import Hit, hits_of
@@ -263,6 +263,13 @@ def _check_new_words(subject: Subject, after: Tree) -> None:
         raise Refused("Words cannot be added, deleted or moved in a tree that the parser proposed.")
     if subject.keeps_text and after.text_hash != subject.sentence.text_hash:
         raise Refused("The words would no longer spell the sentence's text. Use the editor.")
+    if subject.keeps_text and _mention_brackets(after) != _mention_brackets(subject.sentence):
+        raise Refused("Coreference marks in MISC would be lost or doubled. Use the editor.")
+
+
+def _mention_brackets(sentence: Tree) -> list[str]:
+    marks = "".join(item_value(token.misc, "Entity") or "" for token in sentence.tokens)
+    return sorted(character for character in marks if character in "()")
 
 
 def new_flaw(before: Tree, after: Tree, *, several_roots: bool) -> str:
