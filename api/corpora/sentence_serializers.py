@@ -104,6 +104,7 @@ class StateSerializer(serializers.Serializer[Any]):
         child=serializers.CharField(), help_text="Others working on it."
     )
     problems = ProblemSerializer(many=True)
+    by_you = serializers.BooleanField(help_text="You are the author.")
     reshaped_version = serializers.IntegerField(
         help_text="The version that its last split or merge made, or 0."
     )
@@ -124,7 +125,21 @@ class VersionedTreeSerializer(TreeSerializer):
     version = number_field(help_text="The version that the edit started from.")
 
 
-class EditSerializer(VersionedTreeSerializer):
+class CheckSerializer(TreeSerializer):
+    graph_from = serializers.CharField(
+        max_length=MAX_CONLLU_CHARACTERS,
+        trim_whitespace=False,
+        default=None,
+        allow_null=True,
+        help_text="An earlier state of the tree. Derived enhanced arcs follow the later edits.",
+    )
+
+
+class CheckedSerializer(ProblemsSerializer):
+    conllu = serializers.CharField(help_text="The tree that was checked, with its derived arcs.")
+
+
+class EditSerializer(VersionedTreeSerializer, CheckSerializer):
     approve = serializers.BooleanField(default=False)
     keep_deps = serializers.BooleanField(
         default=False, help_text="Leave DEPS as sent, even where it mirrors an arc that changed."

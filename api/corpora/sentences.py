@@ -14,10 +14,12 @@ from annotator.corpora.actions.saving import Edit, mark_shown, move_to_split, sa
 from annotator.corpora.queries.access import access_sentence
 from annotator.corpora.queries.annotations import hides_given_tree
 from annotator.corpora.queries.checking import editor_warnings, structural_problems
+from annotator.corpora.queries.graphs import Graphs
 from annotator.corpora.queries.known_analyses import analyses_of_forms, tag_sets
 from annotator.corpora.queries.sentences import history
 from annotator.learning.queries.lineage import leak_warning
-from annotator.nlp.treebank.reading import read_edited
+from annotator.nlp.treebank.reading import read_edited, read_sentence
+from annotator.nlp.treebank.writing import write_sentence
 from annotator.teams.actions.assigning import draw_sentence
 from api.base import Endpoint
 from api.corpora import sentence_serializers as shapes
@@ -43,14 +45,18 @@ class SentenceEndpoint(Endpoint):
 
 
 class CheckEndpoint(Endpoint):
-    @extend_schema(request=shapes.TreeSerializer, responses=shapes.ProblemsSerializer)
+    @extend_schema(request=shapes.CheckSerializer, responses=shapes.CheckedSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """What is wrong with a tree. Nothing is saved."""
         sentence = access_sentence(self.user, pk)
-        tree = read_edited(self.body(shapes.TreeSerializer)["conllu"], sentence.corpus.layout)
+        body = self.body(shapes.CheckSerializer)
+        tree = read_edited(body["conllu"], sentence.corpus.layout)
+        if body["graph_from"]:
+            before = read_sentence(body["graph_from"])
+            tree = Graphs(sentence.project).updated(sentence.corpus, before, tree)
         warnings = editor_warnings(sentence, tree)
         problems = structural_problems(sentence, tree) + warnings
-        return Response({"problems": [asdict(problem) for problem in problems]})
+        return Response({"problems": list(map(asdict, problems)), "conllu": write_sentence(tree)})
 
 
 class SetAsideEndpoint(Endpoint):

@@ -10,7 +10,7 @@ import { Stopwatch } from "../../frontend/static/editor/saving/stopwatch.js";
 import { isDirty, openState, select, undo } from "../../frontend/static/editor/state.js";
 import { writeSentence } from "../../frontend/static/editor/tree/conllu.js";
 import { withCells } from "../../frontend/static/editor/tree/sentence.js";
-import { arcs, parsedRecord, recordOf, tree } from "./samples.js";
+import { arcs, parsedRecord, recordOf, sentence, tree } from "./samples.js";
 
 const FIRST = tree("a/2/det b/0/root c/2/obj d/2/obl");
 const EDITED = withCells(FIRST, "4", { head: "3" });
@@ -287,6 +287,28 @@ test("after a colleague's split, each edit waits in the half that has its word",
   page.session.mergeWith(page.clashing);
   assert.equal(arcs(page.state.sentence), "c/_/obj d/1/obl");
 });
+
+const WITH_GRAPH = sentence(
+  "1 a _ _ _ _ 2 nsubj 2:nsubj|3:nsubj\n2 b _ _ _ _ 0 root 0:root\n3 c _ _ _ _ 2 conj 2:conj",
+);
+
+for (const losesAnswers of [false, true]) {
+  test(`arcs that the server derives at a save are shown${losesAnswers ? ", even if its answer was lost" : ""}`, async () => {
+    const server = Object.assign(new Server(), { losesAnswers });
+    server.records[1] = recordOf(WITH_GRAPH, { by_you: true });
+    const { save } = server;
+    server.save = (id, conllu, ...rest) =>
+      save.call(server, id, conllu.replace("|3:nsubj", ""), ...rest);
+    const page = await openPage(server);
+    page.update((state) => editCell(select(state, "3"), "deprel", "advcl"));
+    await page.session.saveDraft();
+    await page.session.flush();
+    assert.deepEqual(
+      [page.state.sentence.tokens[0].deps, page.state.note.text, page.storage.size],
+      ["2:nsubj", "Draft saved.", 0],
+    );
+  });
+}
 
 test("a double press approves one sentence, and a later press approves the next", async () => {
   const page = await openPage();

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import serious_violations
 from tests.browser.editor_page import FEES, EditorPage
+from tests.rich_samples import LIKE_EWT
 from tests.samples import conllu, edited
 
 ATTACHED = "0:root 3:det 1:obj 1:nmod 1:punct"
@@ -130,6 +131,20 @@ def test_the_comment_box_keeps_its_keys_and_a_merge_names_the_approval_it_ends(p
     editor.press("Control+Enter")
     expect(page.locator(".thread")).to_contain_text("Whose fee?")
     assert site.api.open(editor.ids[0])["status"] == "new"
+
+
+def test_derived_arcs_follow_an_edit_before_it_is_saved_and_one_undo_takes_both_back(page, site):
+    editor = EditorPage(page, site.api, LIKE_EWT[:1])
+    controlled = page.locator('[data-enhanced$="xsubj"]')
+    expect(controlled).to_have_count(2)
+    editor.label(4).click()
+    editor.enter("advcl")
+    expect(controlled).to_have_count(0)
+    editor.press("Control+z")
+    expect(controlled).to_have_count(2)
+    editor.press("Control+y")
+    editor.save_draft()
+    assert editor.saved().words[0].deps == "2:nsubj"
 
 
 def test_a_reply_that_is_half_written_outlives_one_in_another_thread(page, site):

@@ -13,8 +13,10 @@ from pathlib import Path
 
 import pytest
 
+from annotator.nlp.enhanced.conventions import Conventions
+from annotator.nlp.enhanced.enhancing import enhanced, followed
 from annotator.nlp.treebank.boundaries import merge_sentences, split_sentence
-from annotator.nlp.treebank.graph import connected, has_graph
+from annotator.nlp.treebank.graph import has_graph
 from annotator.nlp.treebank.reading import read_sentence
 from annotator.nlp.treebank.validation import TreebankValidator
 from tests.rich_samples import LIKE_EWT, LIKE_GUM
@@ -50,9 +52,16 @@ def with_other_boundaries(trees, chance):
 
 
 def edited_in_every_way(trees):
+    """Every other sentence is also saved, so that the server brings its derived arcs up to date."""
+    conventions = Conventions.learned_from(trees)
     reshaped = with_other_boundaries(edited_in_browser(trees, 4, False), random.Random(0))
-    completed = edited_in_browser(reshaped, 2, True)
-    return [each if has_graph(each) else connected(each) for each in completed]
+    edited = edited_in_browser(reshaped, 2, True)
+    for index, (before, after) in enumerate(zip(reshaped, edited, strict=True)):
+        if not has_graph(after):  # the half of a split in which every word was loose
+            edited[index] = enhanced(after, conventions)
+        elif index % 2:
+            edited[index] = followed(before, after, conventions)
+    return edited
 
 
 def faults(trees):

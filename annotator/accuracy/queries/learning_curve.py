@@ -10,6 +10,7 @@ from annotator.accuracy.queries.held_out import OnHeldOutData
 from annotator.corpora.queries.analysis import CellAddress, Sample
 from annotator.nlp.accuracy.forecast import forecast_table
 from annotator.nlp.tables.table import Cell, Row, Table, find_table
+from annotator.nlp.treebank.scoring import GRAPH_METRIC
 
 _METRICS = ("LAS", "UAS", "LA", "CLAS", "MLAS", "BLEX", "UPOS", "UFeats", "Lemmas")
 _MARKS = ("Outcome", "Series", "Scored", "Seen")
@@ -20,7 +21,7 @@ class LearningCurve(OnHeldOutData):
 
     def tables(self) -> list[Table]:
         self.check()
-        columns = ["Words corrected", "Sentences corrected", *_METRICS, *_MARKS]
+        columns = ["Words corrected", "Sentences corrected", *self._metrics, *_MARKS]
         rows = [self._row(result) for result in self.curve.results[::-1]]
         note = (
             f"The models' scores on {self.curve.name}, newest first. Compare only those of one "
@@ -35,11 +36,16 @@ class LearningCurve(OnHeldOutData):
     def samples(self, address: CellAddress) -> list[Sample]:
         find_table(self.tables(), address.table).cell(address.row, address.column)
         result = next((r for r in self.curve.results if f"Model {r.number}" == address.row), None)
-        if result is None or address.column not in _METRICS:
+        if result is None or address.column not in self._metrics:
             return []
         choices = QueryDict(mutable=True)
         choices.update({"on": self.curve.key, "model": str(result.model)})
         return Scores(self.project, choices).samples(CellAddress("scores", address.column, "Score"))
+
+    @cached_property
+    def _metrics(self) -> tuple[str, ...]:
+        has_graphs = any(GRAPH_METRIC in result.scores for result in self.curve.results)
+        return (*_METRICS, GRAPH_METRIC) if has_graphs else _METRICS
 
     @cached_property
     def _series(self) -> list[int]:
@@ -50,7 +56,7 @@ class LearningCurve(OnHeldOutData):
         values = [
             result.words,
             result.sentences,
-            *(float(result.scores[metric]) for metric in _METRICS),
+            *(float(result.scores[m]) if m in result.scores else None for m in self._metrics),
             "serving" if result.model == self.project.serving_id else outcome,
             self._series.index(result.snapshot) + 1,
             result.scored_sentences,

@@ -13,7 +13,7 @@ from annotator.corpora.actions.history import (
     claim_version,
     record,
 )
-from annotator.corpora.actions.saving import with_extras
+from annotator.corpora.actions.saving import require_well_formed, with_extras
 from annotator.corpora.actions.triggers import data_changed
 from annotator.corpora.actions.word_notes import move_word_notes
 from annotator.corpora.models import Corpus, RevisionKind, Sentence
@@ -103,6 +103,7 @@ def _claim_with_edits(sentence: Sentence, version: int, conllu: str) -> Tree:
     require_single(sentence, "it cannot be split or merged until it is adjudicated")
     claim_version(sentence, version)
     tree = with_extras(sentence, read_edited(conllu, sentence.corpus.layout))
+    require_well_formed(sentence, tree)
     require_same_boundaries(sentence, tree)
     if refusals := blocking(structural_problems(sentence, tree), approving=False):
         raise TreeRefused(refusals)

@@ -21,12 +21,14 @@ from annotator.corpora.models import (
 from annotator.corpora.queries.annotations import own_saves
 from annotator.corpora.queries.boundaries import require_same_boundaries
 from annotator.corpora.queries.checking import structural_problems
+from annotator.corpora.queries.graphs import Graphs
 from annotator.db.locking import locked
+from annotator.nlp.enhanced.enhancing import words_with_new_deps
 from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.carrying import carry_extras, changed_arcs, move_mirrored_deps
 from annotator.nlp.treebank.cell_format import malformed_cells
-from annotator.nlp.treebank.reading import read_edited
-from annotator.nlp.treebank.structure import blocking
+from annotator.nlp.treebank.reading import read_edited, read_sentence
+from annotator.nlp.treebank.structure import Problem, blocking
 from annotator.nlp.treebank.tree import Tree
 
 RESTORED = "restored"
@@ -39,6 +41,7 @@ class Edit:
     conllu: str
     approve: bool = False
     keep_deps: bool = False  # the sender has already moved the DEPS entries that mirror arcs
+    graph_from: str | None = None  # the CoNLL-U that the derived arcs are up to date with
     active_seconds: float | None = None
     started_from_model: int | None = None
 
@@ -46,6 +49,9 @@ class Edit:
 def save_tree(sentence: Sentence, author: User, edit: Edit) -> None:
     """Raises StaleVersion, TreeRefused or InputError, and then writes nothing."""
     tree = read_edited(edit.conllu, sentence.corpus.layout)
+    graphs = Graphs(sentence.project)
+    if edit.graph_from:
+        tree = graphs.updated(sentence.corpus, read_sentence(edit.graph_from), tree)
     with transaction.atomic():
         sentence.refresh_from_db(from_queryset=Sentence.objects.select_for_update(no_key=True))
         require_well_formed(sentence, tree)
@@ -53,14 +59,20 @@ def save_tree(sentence: Sentence, author: User, edit: Edit) -> None:
             save_own_copy(sentence, author, edit.version, with_extras(sentence, tree), edit.approve)
         else:
             claim_version(sentence, edit.version)
-            _save_shared_tree(sentence, author, with_extras(sentence, tree), edit)
+            _save_shared_tree(sentence, author, with_extras(sentence, tree), edit, graphs)
 
 
-def _save_shared_tree(sentence: Sentence, author: User, tree: Tree, edit: Edit) -> None:
+def _save_shared_tree(
+    sentence: Sentence, author: User, tree: Tree, edit: Edit, graphs: Graphs
+) -> None:
     require_same_boundaries(sentence, tree)
     proposal = _starting_proposal(sentence, edit)
     start = proposal.tree if proposal else sentence.saved_tree
-    tree, flagged = (tree, []) if edit.keep_deps else move_mirrored_deps(start, tree)
+    flagged: list[Problem] = []
+    if not (edit.keep_deps or edit.graph_from):
+        own = words_with_new_deps(start, tree)
+        tree, flagged = move_mirrored_deps(start, tree)
+        tree = graphs.updated(sentence.corpus, start, tree, own)
     if refusals := blocking(structural_problems(sentence, tree), approving=edit.approve):
         raise TreeRefused(refusals)
     record(

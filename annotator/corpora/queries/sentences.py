@@ -45,6 +45,7 @@ class SentenceState:
     given_arcs: list[int]
     author: str | None
     proposal: ShownProposal | None
+    viewer: str
     role: Role
     held_by: list[str]
     viewer: User
@@ -109,6 +110,10 @@ class SentenceState:
         return sound_of(self.sentence.project, self.tree)
 
     @property
+    def by_you(self) -> bool:
+        return self.author == self.viewer
+
+    @property
     def reshaped_version(self) -> int:
         reshapings = self.sentence.revisions.filter(kind__in=RESHAPING)
         return max(reshapings.values_list("version", flat=True), default=0)
@@ -139,6 +144,7 @@ def sentence_state(sentence: Sentence, viewer: User) -> SentenceState:
         given_arcs=given_arcs,
         author=author.username if author else None,
         proposal=_shown_proposal(sentence),
+        viewer=viewer.username,
         role=role_in(sentence.project, viewer) or Role.VIEWER,
         held_by=list(holders.values_list("user__username", flat=True)),
         viewer=viewer,

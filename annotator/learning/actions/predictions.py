@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 from dataclasses import asdict
 
 from annotator.corpora.models import Prediction, Sentence
+from annotator.corpora.queries.graphs import Graphs
 from annotator.db.bulk import update_rows
 from annotator.db.packing import pack
 from annotator.learning.models import ParserModel, Ruling
@@ -24,7 +25,10 @@ def store_proposals(
 
     The rows are made before the transaction begins, so that others can save meanwhile.
     """
-    trees = {sentence: _fitted(sentence, each.sentence) for sentence, each in proposals.items()}
+    graphs = Graphs(model.project)
+    trees = {
+        sentence: _fitted(sentence, each.sentence, graphs) for sentence, each in proposals.items()
+    }
     rows = {
         sentence: Prediction(
             sentence=sentence,
@@ -55,5 +59,7 @@ def withdraw_proposals(model: ParserModel) -> None:
         Sentence.objects.filter(pk__in=ids, edited=False).update(prediction=None, doubt=None)
 
 
-def _fitted(sentence: Sentence, tree: Tree) -> Tree:
-    return tree.with_words(map(sentence.corpus.layout.restrict, tree.words))
+def _fitted(sentence: Sentence, tree: Tree, graphs: Graphs) -> Tree:
+    """With the columns that its corpus has, and with an enhanced graph if the project uses them."""
+    fitted = tree.with_words(map(sentence.corpus.layout.restrict, tree.words))
+    return graphs.updated(sentence.corpus, sentence.saved_tree, fitted) if graphs else fitted

@@ -15,6 +15,7 @@ from django.db.models import F
 from annotator.accounts.models import Project
 from annotator.corpora.models import HELD_OUT, Sentence, Split
 from annotator.corpora.queries.datasets import GoldRow, load_trees
+from annotator.corpora.queries.graphs import Graphs
 from annotator.db.packing import pack
 from annotator.learning.actions.parser_models import Assessment, Result
 from annotator.learning.jobs.model_files import load_parser
@@ -24,11 +25,12 @@ from annotator.learning.queries.lineage import learned_among
 from annotator.learning.queries.queue import in_held_out_order, open_sentences
 from annotator.nlp.accuracy.counts import Counts, correct_arcs, sentence_counts, unpack_counts
 from annotator.nlp.accuracy.reports import breakdowns, vocabulary
+from annotator.nlp.enhanced.enhancing import enhanced
 from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.progress import Progress, no_progress
 from annotator.nlp.treebank.reading import read_sentence
 from annotator.nlp.treebank.scoring import Judgement, judge
-from annotator.nlp.treebank.tree import Tree
+from annotator.nlp.treebank.tree import BLANK, Tree
 from annotator.nlp.treebank.writing import write_sentence
 
 MAX_UPCOMING = 300  # held-out sentences parsed before their approval, to keep the curve whole
@@ -145,9 +147,20 @@ class Scorer:
         parses = {}
         parsed = parser.annotate(texts.values(), several_roots=several_roots)
         for key, tree in zip(texts, parsed, strict=True):
-            parses[key] = tree
+            parses[key] = self._with_derived_graph(tree)
             progress(len(parses) / len(texts))
         return parses
+
+    def _with_derived_graph(self, parse: Tree) -> Tree:
+        """For ELAS. Nothing of the gold graph may be left in it."""
+        if not self._graphs:
+            return parse
+        tokens = (token._replace(deps=BLANK) for token in parse.tokens if not token.is_empty_node)
+        return enhanced(Tree(tuple(tokens)), self._graphs.conventions)
+
+    @cached_property
+    def _graphs(self) -> Graphs:
+        return Graphs(self._project)
 
     def _judge(self, rows: Sequence[GoldRow], parses: dict[str, Tree]) -> Judgement:
         gold = self.trees(rows)

@@ -8,7 +8,7 @@ import numpy as np
 from annotator.nlp.errors import InputError
 from annotator.nlp.tables.table import Cell, Chart, Evidence, Row, Table, count
 from annotator.nlp.treebank.running_text import Indices, RunningText
-from annotator.nlp.treebank.scoring import Judgement, f_score
+from annotator.nlp.treebank.scoring import GRAPH_METRIC, Judgement, f_score
 from annotator.nlp.treebank.significance import intervals
 from annotator.nlp.treebank.tree import Tree
 
@@ -24,6 +24,7 @@ MEANINGS = {
     "UFeats": "features right",
     "Lemmas": "lemma right",
 }
+_GRAPH_MEANING = {GRAPH_METRIC: "enhanced arcs right; a word is right if all its arcs are"}
 MAX_GROUPS = 200
 _FEW_GROUPS = 12
 _NO_VALUE = "(none)"
@@ -80,11 +81,12 @@ def sentence_groups(text: RunningText, key: str) -> dict[str, Indices]:
 
 def _overall(judgement: Judgement) -> Table:
     rows = []
-    for metric, cell in zip(MEANINGS, score_cells(judgement, list(MEANINGS)), strict=True):
+    meanings = MEANINGS | (_GRAPH_MEANING if judgement.has_graphs else {})
+    for metric, cell in zip(meanings, score_cells(judgement, list(meanings)), strict=True):
         words = np.flatnonzero(judgement.counted(metric))
         right = words[judgement.right[metric][words]]
         cells = [cell, count(judgement.gold, right), count(judgement.gold, words)]
-        rows.append(Row(metric, cells, note=MEANINGS[metric]))
+        rows.append(Row(metric, cells, note=meanings[metric]))
     columns = ["Score", "Right", "Words"]
     return Table("scores", "Scores", _INTERVALS, "Measure", columns, rows, Chart("dots", ["Score"]))
 

@@ -9,14 +9,16 @@ from typing import Literal
 import numpy as np
 
 from annotator.nlp.treebank.alignment import UNALIGNED, align
+from annotator.nlp.treebank.graph import arcs_of, has_graph
 from annotator.nlp.treebank.layout import Layout
-from annotator.nlp.treebank.running_text import NO_HEAD, Indices, Mask, RunningText
-from annotator.nlp.treebank.tree import BLANK, Token, Tree, split_items
+from annotator.nlp.treebank.running_text import NO_HEAD, ROOT, Indices, Mask, RunningText
+from annotator.nlp.treebank.tree import BLANK, Token, Tree, main_type, split_items
 
 Scheme = Literal["ud", "conllx"]
 
 WORD_METRICS = tuple("Words UPOS XPOS UFeats AllTags Lemmas UAS LAS CLAS MLAS BLEX LA".split())
 METRICS = ("Tokens", "Sentences", *WORD_METRICS)
+GRAPH_METRIC = "ELAS"  # the IWPT 2020 measure; it exists only where the gold has enhanced graphs
 CONTENT_METRICS = ("CLAS", "MLAS", "BLEX")
 
 # The three lists are part of the CoNLL 2018 shared task's definition of its measures.
@@ -97,14 +99,17 @@ class Judgement:
 
     def scores(self) -> dict[str, float]:
         gold, system = self.gold.spelling, self.system.spelling
+        metrics = (*WORD_METRICS, GRAPH_METRIC) if self.has_graphs else WORD_METRICS
         return {
             "Tokens": _span_score(gold.tokens, system.tokens),
             "Sentences": _span_score(gold.sentences, system.sentences),
-            **{metric: f_score(*self.tally(metric).sum(axis=0)) for metric in WORD_METRICS},
+            **{metric: f_score(*self.tally(metric).sum(axis=0)) for metric in metrics},
         }
 
     def tally(self, metric: str) -> Indices:
         """A row per gold sentence: its correct words, its gold words and its system words."""
+        if metric == GRAPH_METRIC:
+            return self._graph_tally()
         counted = self.counted(metric)
         system_counted = self.system_scored
         if metric in CONTENT_METRICS:
@@ -117,7 +122,56 @@ class Judgement:
         size = len(self.gold.sentences)
         return np.stack([np.bincount(owner, minlength=size) for owner in owners], axis=1)
 
+    def _graph_tally(self) -> Indices:
+        """It counts arcs, not words, and only in the sentences that have a gold graph."""
+        if not self.has_graphs:
+            return np.zeros((len(self.gold.sentences), 3), dtype=np.int64)
+        right, gold, system = self._enhanced_arcs
+        counts = (
+            (self.gold.sentence_of, right * self.scored),
+            (self.gold.sentence_of, gold * self.scored),
+            (self.gold_sentence_of_system, system * self.system_scored),
+        )
+        size = len(self.gold.sentences)
+        sums = [
+            np.bincount(owners, arcs, minlength=size) * self._graphed for owners, arcs in counts
+        ]
+        return np.stack(sums, axis=1).astype(np.int64)
+
+    @property
+    def has_graphs(self) -> bool:
+        return bool(self._graphed.any())
+
+    @cached_property
+    def _graphed(self) -> Mask:
+        """By gold sentence."""
+        return mask(map(has_graph, self.gold.sentences))
+
+    @cached_property
+    def _enhanced_arcs(self) -> tuple[Indices, Indices, Indices]:
+        """The number of right arcs and of all arcs for each gold word, and for each system word."""
+        gold, system = _enhanced_arcs(self.gold), _enhanced_arcs(self.system)
+        in_gold = [*self.gold_partners.tolist(), ROOT]  # ROOT is -1, so it indexes itself
+        known = [head != UNALIGNED for head in in_gold[:-1]] + [True]
+        right = [
+            len(arcs & {(in_gold[head], label) for head, label in system[partner] if known[head]})
+            if arcs and partner != UNALIGNED
+            else 0
+            for arcs, partner in zip(gold, self.partners.tolist(), strict=True)
+        ]
+        sizes = (np.fromiter(map(len, side), np.int64) for side in (gold, system))
+        return np.array(right, dtype=np.int64), next(sizes), next(sizes)
+
+    def _graph_right(self) -> Mask:
+        """Whether a word has exactly its gold enhanced arcs."""
+        if not self.has_graphs:
+            return self.aligned
+        right, gold, system = self._enhanced_arcs
+        return self.aligned & (right == gold) & (right == system[self.partners.clip(0)])
+
     def counted(self, metric: str) -> Mask:
+        if metric == GRAPH_METRIC:
+            return self.scored & self._graphed[self.gold.sentence_of]
         return self.scored & self._gold_content if metric in CONTENT_METRICS else self.scored
 
     def punctuation(self, text: RunningText) -> Mask:
@@ -126,7 +180,7 @@ class Judgement:
     def relations(self, text: RunningText) -> list[str]:
         """The labels as this scheme compares them: UD leaves subtypes out."""
         labels = text.column("deprel")
-        return [_main_type(label) for label in labels] if self.scheme == "ud" else labels
+        return [main_type(label) for label in labels] if self.scheme == "ud" else labels
 
     def features(self, text: RunningText) -> list[str]:
         return [_compared_features(word.feats, self.scheme) for word in text.words]
@@ -161,6 +215,7 @@ class Judgement:
             "MLAS": tagged & self._function_words_right(tagged),
             "BLEX": both & lemma,
             "LA": label,
+            GRAPH_METRIC: self._graph_right(),
         }
 
     @cached_property
@@ -201,23 +256,32 @@ def mask(truths: Iterable[object]) -> Mask:
     return np.fromiter(truths, dtype=bool)
 
 
+def _enhanced_arcs(text: RunningText) -> list[set[tuple[int, str]]]:
+    """Each word's heads, as indices, with their labels. As in udeval, empty nodes do not count."""
+    return [
+        {
+            (start + int(head) - 1 if int(head) else ROOT, label)
+            for head, label in arcs_of(word)
+            if head.isdecimal() and len(head) < 6 and int(head) <= len(sentence.words)
+        }
+        for sentence, start in zip(text.sentences, text.first_words.tolist(), strict=True)
+        for word in sentence.words
+    ]
+
+
 def _function_words(text: RunningText) -> dict[int, list[int]]:
     children = defaultdict(list)
     for index, (word, head) in enumerate(zip(text.words, text.heads.tolist(), strict=True)):
-        if head >= 0 and _main_type(word.deprel) in FUNCTION_RELATIONS:
+        if head >= 0 and main_type(word.deprel) in FUNCTION_RELATIONS:
             children[head].append(index)
     return children
 
 
 def _is_content_word(word: Token, scheme: Scheme) -> bool:
-    relation = _main_type(word.deprel)
+    relation = main_type(word.deprel)
     if relation in _CONTENT_RELATIONS or scheme == "ud":
         return relation in _CONTENT_RELATIONS
     return not (relation in FUNCTION_RELATIONS or is_punctuation(word, scheme))
-
-
-def _main_type(relation: str) -> str:
-    return relation.partition(":")[0]
 
 
 @lru_cache(maxsize=4096)

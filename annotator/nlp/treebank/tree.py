@@ -196,6 +196,11 @@ def comment_key(line: str) -> str:
     return line[1:].partition("=")[0].strip()
 
 
+def main_type(relation: str) -> str:
+    """`obl` for `obl:agent`."""
+    return relation.partition(":")[0]
+
+
 def split_items(cell: str) -> list[str]:
     """The entries of a FEATS, DEPS or MISC cell."""
     return [] if cell == BLANK else cell.split("|")

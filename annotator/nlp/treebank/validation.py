@@ -29,6 +29,7 @@ TESTS_ACROSS_SENTENCES = (
     "|entit|mention|bridge|splitante"
 )
 
+_MARKED = ("acl", "advcl", "conj", "nmod", "obl")  # enhanced labels may add a marker to these
 _UNIVERSAL_LEVEL = 3  # levels 4 and 5 need a language's own lists
 _COREFERENCE = re.compile(r"^#\s*global\.Entity\s*=|[\t|]Entity=[^|\t\n]*[()]", re.MULTILINE)
 _ABOUT_THE_SENTENCE = re.compile(
@@ -153,6 +154,18 @@ def ud_labels(language: str) -> dict[str, list[str]]:
     ]
     relations = {*data.udeprel, *data.get_deprel_for_language(language)}
     return {"upos": sorted(data.upos), "deprel": sorted(relations), "feats": sorted(features)}
+
+
+def enhanced_labels_like(labels: Collection[str]) -> set[str]:
+    """The enhanced relations that UD permits in the language which these labels seem to be from.
+
+    UD lists each language's markers, such as `in` of `obl:in`. Empty if no list has most of them.
+    """
+    data = _loaded_validator().data
+    marked = {label for label in labels if label.partition(":")[0] in _MARKED and ":" in label}
+    lists = (data.get_edeprel_for_language(code) for code in sorted(data.edeprel) if marked)
+    best: set[str] = max(lists, key=lambda permitted: len(marked & permitted), default=set())
+    return best if len(marked & best) > 0.8 * len(marked) else set()
 
 
 def labels_of(word: Token) -> Iterator[tuple[str, str]]:

@@ -27,6 +27,7 @@
  * @property {{url: string | null, refusal: string} | null} sound
  * @property {boolean} ends_document
  * @property {string | null} author
+ * @property {boolean} by_you Whether the person at this page saved the tree.
  * @property {number} reshaped_version The version made by its last split or merge, or 0.
  * @property {Proposal | null} proposal
  * @property {Neighbour | null} previous

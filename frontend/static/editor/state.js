@@ -5,6 +5,7 @@ import { guessesFor, isDoubtful, isDoubtfulTag, proposedSentence } from "./parse
 import { isApproved } from "./records.js";
 import { TAG_COLUMNS, rowsOf } from "./rows.js";
 import { alignIds } from "./tree/alignment.js";
+import { differOnlyInGraph } from "./saving/derived-arcs.js";
 import { readSentence, writeSentence } from "./tree/conllu.js";
 import { differences } from "./tree/differences.js";
 import { findProblems } from "./tree/problems.js";
@@ -77,7 +78,7 @@ export const DEFAULT_SETTINGS = {
 
 /** A record's tree, with the standing of each arc and tag. */
 export const sentenceOf = remembered((/** @type {SentenceRecord} */ record) => {
-  const sentence = readSentence(record.conllu);
+  const sentence = { ...readSentence(record.conllu), graphFrom: record.conllu };
   const proposed = record.proposal && tokensById(proposedSentence(record.proposal));
   return mapWords(sentence, (word) => {
     const rival = proposed?.get(word.id);
@@ -263,7 +264,7 @@ export function requireReadableText(state) {
  */
 export function requireSameSentence(asked, now) {
   const [before, after] = [asked, now].map(({ sentence }) => writeSentence(sentence));
-  if (asked.record.id !== now.record.id || before !== after) {
+  if (asked.record.id !== now.record.id || !differOnlyInGraph(before, after)) {
     throw new EditError("The sentence changed while you were typing. Look at it, and try again.");
   }
 }

@@ -18,7 +18,7 @@ export function typeText(state, text) {
   const origin = state.typing?.origin ?? state.sentence;
   let sentence;
   try {
-    sentence = following(origin, readSentence(text));
+    sentence = following(origin, { ...origin, ...readSentence(text) });
   } catch (error) {
     if (!(error instanceof EditError)) throw error;
     return { ...state, note: null, typing: { text, origin, error: error.message } };

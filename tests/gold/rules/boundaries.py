@@ -29,6 +29,8 @@ class Rules(Machine):
         if answer := self.send(name, sentence, "split/", allowed, conllu=tree, before=before):
             first, second = answer["sentences"]
             assert_same_words([tree], [first["conllu"], second["conllu"]])
+            if not set(column(second["conllu"], "form")) & set(column(first["conllu"], "form")):
+                assert self.people[name].save(first, tree).status == 400, "it would repeat text"
             added = Sentence(second["id"], sentence.corpus, second["conllu"])
             self.model.redivide(added, name, second["conllu"], [sentence])
             self.model.redivide(sentence, name, first["conllu"], [sentence])

@@ -1,5 +1,7 @@
 /** Tells the server's parser of each decision, and takes its answer if that comes in time. */
 
+import { differOnlyInGraph } from "../saving/derived-arcs.js";
+import { writeSentence } from "../tree/conllu.js";
 import { hear, questionOf } from "./listening.js";
 
 /** @import {Editor} from "../editor.js" */
@@ -61,7 +63,10 @@ export class Listener {
     this.#isAsking = false;
     const { state } = editor;
     const waited = this.now() - start;
-    const isCurrent = state.sentence === asked.sentence && state.record === asked.record;
+    const isCurrent =
+      state.record === asked.record &&
+      state.past === asked.past &&
+      differOnlyInGraph(writeSentence(state.sentence), writeSentence(asked.sentence));
     const isSaving = editor.session.outbox.store.get(state.record.id);
     if (answer && isCurrent && !isSaving && state.settings.mending && waited < LATE_MS) {
       if (this.#isInterrupting()) this.#isDue = true;

@@ -5,6 +5,7 @@ import { isApproved } from "../records.js";
 import { isDirty, noting, problemsOf, requireReadableText, select } from "../state.js";
 import { writeSentence } from "../tree/conllu.js";
 import { EditError } from "../tree/sentence.js";
+import { differOnlyInGraph } from "./derived-arcs.js";
 import { Outbox } from "./outbox.js";
 import { Queue } from "./queue.js";
 import { Stopwatch } from "./stopwatch.js";
@@ -192,6 +193,7 @@ export class EditSession {
         conllu,
         approve,
         keep_deps: true,
+        graph_from: sentence.graphFrom,
         active_seconds: this.stopwatch.lap(),
         started_from_model: model,
       },
@@ -305,7 +307,7 @@ export class EditSession {
       if (
         !mayLeave() ||
         !hasWorked() ||
-        writeSentence(sentence) !== writeSentence(this.host.state.sentence)
+        !differOnlyInGraph(writeSentence(sentence), writeSentence(this.host.state.sentence))
       )
         return;
       const next = await this.queue.fetch(done.id);

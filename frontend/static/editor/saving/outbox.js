@@ -1,12 +1,19 @@
 /** Saves on their way to the server. Each is stored first, and stays until the server answers. */
 
 import { isApproved } from "../records.js";
+import { differOnlyInGraph } from "./derived-arcs.js";
 
 /** @import {SentenceRecord} from "../records.js" */
 /** @import {LocalStore} from "./local-store.js" */
 /**
- * @typedef {{version: number, conllu: string, approve: boolean, keep_deps: true, active_seconds:
- *   number, started_from_model: number | null}} Save
+ * @typedef {object} Save The body of the request.
+ * @property {number} version
+ * @property {string} conllu
+ * @property {boolean} approve
+ * @property {true} keep_deps
+ * @property {string} [graph_from]
+ * @property {number} active_seconds
+ * @property {number | null} started_from_model
  */
 /**
  * @typedef {object} PendingSave
@@ -90,8 +97,8 @@ export class Outbox {
       const failure = /** @type {Failure} */ (error);
       if (failure.body?.code === "other-account") return "other-account";
       if (isTemporary(failure.status ?? 0)) return OBSTACLES[failure.status] ?? "offline";
-      if (failure.status === 409 && isEarlierSave(pendingSave, failure.body))
-        return this.#sendAfter(pendingSave, failure.body);
+      const earlier = failure.status === 409 && earlierSaveIn(failure.body, pendingSave);
+      if (earlier) return this.#sendAfter(pendingSave, earlier, failure.body);
       answer = answerTo(pendingSave.save, failure);
     }
     this.#settle(pendingSave, answer);
@@ -102,10 +109,11 @@ export class Outbox {
   /**
    * An earlier save arrived, though its answer was lost. Take that answer now, and send again.
    * @param {PendingSave} pendingSave
+   * @param {string} conllu The earlier save's.
    * @param {SentenceRecord} record
    */
-  #sendAfter(pendingSave, record) {
-    const save = { ...pendingSave.save, conllu: record.conllu, approve: isApproved(record) };
+  #sendAfter(pendingSave, conllu, record) {
+    const save = { ...pendingSave.save, conllu, approve: isApproved(record) };
     const arrived = { ...pendingSave, save };
     this.#settle(arrived, { kind: "saved", record });
     this.onAnswer(arrived, { kind: "saved", record });
@@ -139,19 +147,36 @@ export class Outbox {
   }
 }
 
-/** @param {PendingSave} pendingSave @param {SentenceRecord} record */
-const isEarlierSave = ({ save, earlier }, record) =>
-  record.version === save.version + 1 &&
-  earlier?.includes(record.conllu) &&
-  !hasArrived(save, record);
+/**
+ * The CoNLL-U of the earlier save that made the server's version, if one did.
+ * @param {SentenceRecord} record
+ * @param {PendingSave} pendingSave
+ */
+function earlierSaveIn(record, { save, earlier = [] }) {
+  if (record.version !== save.version + 1 || hasArrived(save, record)) return undefined;
+  const own = earlier.find((conllu) => conllu === record.conllu);
+  return own ?? earlier.find((conllu) => isDerivedFrom(conllu, record));
+}
+
+/**
+ * The server may have changed a save's derived arcs. Then only its author tells it from a
+ * colleague's edit of the graph.
+ * @param {string} conllu
+ * @param {SentenceRecord} record
+ */
+const isDerivedFrom = (conllu, record) => record.by_you && differOnlyInGraph(conllu, record.conllu);
 
 /**
  * If only the answer to a save was lost, the version that it conflicts with is its own.
  * @param {Save} save
  * @param {SentenceRecord} record
  */
-const hasArrived = (save, record) =>
-  record.conllu === save.conllu && (isApproved(record) || !save.approve);
+function hasArrived(save, record) {
+  const isSame = record.conllu === save.conllu;
+  const hasNewTree = !differOnlyInGraph(save.graph_from ?? save.conllu, save.conllu);
+  const wasDerived = hasNewTree && isDerivedFrom(save.conllu, record);
+  return (isSame || wasDerived) && (isApproved(record) || !save.approve);
+}
 
 /** @param {Save} save @param {Failure} failure @returns {Answer} */
 function answerTo(save, { status, body, message }) {

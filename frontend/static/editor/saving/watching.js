@@ -1,30 +1,44 @@
 /** Keeps up with the server while the person works: validation, new models, waiting saves. */
 
 import { hearOfParse } from "../rebasing.js";
-import { withSettings } from "../state.js";
-import { writeSentence } from "../tree/conllu.js";
+import { isDirty, withSettings } from "../state.js";
+import { readSentence, writeSentence } from "../tree/conllu.js";
+import { hasGraph } from "../tree/graph.js";
 import { findProblems } from "../tree/problems.js";
 import { BLANK } from "../tree/sentence.js";
+import { withDerivedArcs } from "./derived-arcs.js";
 
 /** @import {Editor} from "../editor.js" */
 /** @import {Problem} from "../tree/problems.js" */
+/** @import {Sentence} from "../tree/sentence.js" */
 
 const CHECK_DELAY_MS = 250;
 const POLL_MS = 4000;
 
 /**
- * Returns a function to call after each edit, which has the server validate the latest.
+ * Returns a function to call after each edit. It has the server validate the latest tree, and shows
+ * the enhanced arcs that the server derives from it.
  * @param {Editor} editor
  */
 export function validator(editor) {
   let timer = 0;
+  /** @type {Sentence | null} What the last answer made of the tree. It needs no second check. */
+  let answered = null;
   const check = async () => {
     const { record, sentence } = editor.state;
+    const isAnswered = sentence === answered;
+    answered = null;
+    if (isAnswered) return;
     const conllu = writeSentence(sentence);
+    const graphFrom = isDirty(editor.state) ? sentence.graphFrom : undefined;
     const answer = await editor.session
-      .request("POST", `sentences/${record.id}/check/`, { conllu })
+      .request("POST", `sentences/${record.id}/check/`, { conllu, graph_from: graphFrom })
       .catch(() => null);
     if (!answer || writeSentence(editor.state.sentence) !== conllu) return;
+    if (graphFrom && !editor.state.typing && hasGraph(readSentence(answer.conllu))) {
+      const derived = (answered = withDerivedArcs(editor.state.sentence, answer.conllu));
+      editor.update((state) => ({ ...state, sentence: derived }));
+    }
     const known = new Set(
       findProblems(sentence, record.several_roots).map(({ message }) => message),
     );

@@ -8,6 +8,7 @@ import { readSentence, writeSentence } from "../tree/conllu.js";
 import { mapWords } from "../tree/sentence.js";
 import { spelledText } from "../tree/spacing.js";
 import { typeText } from "../typing.js";
+import { differOnlyInGraph, withDerivedArcs } from "./derived-arcs.js";
 
 /** @import {SentenceRecord} from "../records.js" */
 /** @import {Settings, State} from "../state.js" */
@@ -76,10 +77,11 @@ export function takeUp(record, work, settings) {
 /** @param {State} state @param {SentenceRecord} record @param {string} sent @returns {State} */
 export function afterSave(state, record, sent) {
   if (record.version < state.record.version) return state;
-  const isSettled = isApproved(record) && writeSentence(state.sentence) === sent;
-  const sentence = isSettled
-    ? mapWords(state.sentence, (word) => ({ ...withChecked(word), standing: "decided" }))
-    : state.sentence;
-  const saved = { ...state, sentence, record: { ...record, conllu: sent }, newer: null, moved: [] };
+  const isAsSent = [sent, record.conllu].includes(writeSentence(state.sentence));
+  let sentence = isAsSent ? withDerivedArcs(state.sentence, record.conllu) : state.sentence;
+  if (isAsSent && isApproved(record))
+    sentence = mapWords(sentence, (word) => ({ ...withChecked(word), standing: "decided" }));
+  const conllu = differOnlyInGraph(sent, record.conllu) ? record.conllu : sent;
+  const saved = { ...state, sentence, record: { ...record, conllu }, newer: null, moved: [] };
   return noting(saved, isApproved(record) ? "Approved." : "Draft saved.");
 }

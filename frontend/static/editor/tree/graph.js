@@ -21,7 +21,7 @@ import { dependentsOf } from "./structure.js";
 const UNSPECIFIED = "dep";
 
 /** @param {Sentence} sentence */
-const hasGraph = (sentence) => nodesOf(sentence).some(({ deps }) => deps !== BLANK);
+export const hasGraph = (sentence) => nodesOf(sentence).some(({ deps }) => deps !== BLANK);
 
 /** @param {Token} word */
 const isLoose = (word) => word.head === BLANK || word.deprel === BLANK;

@@ -17,7 +17,11 @@
  *   Partial<Record<"proposedTags" | "checkedTags" | "typedTags",
  *   readonly import("../rows.js").TagColumn[]>>>} Token
  */
-/** @typedef {Readonly<{comments: readonly string[], tokens: readonly Token[]}>} Sentence */
+/**
+ * For `graphFrom`, see saving/derived-arcs.js.
+ * @typedef {Readonly<{comments: readonly string[], tokens: readonly Token[], graphFrom?: string}>}
+ *   Sentence
+ */
 
 export const BLANK = "_";
 export const ROOT = "0";

@@ -1,0 +1,1 @@
+"""Enhanced graphs: derived from basic trees, in the conventions that a treebank shows."""
