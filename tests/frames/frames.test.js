@@ -56,10 +56,10 @@ test("a frame is written as the server reads it", () => {
 
 test("a frame survives inserting, joining and splitting words", () => {
   assert.deepEqual(reading(insertWord(FRAMED, "0", "So")), reading(FRAMED));
-  assert.deepEqual(reading(joinWords(FRAMED, "4")), reading(FRAMED));
+  assert.deepEqual(reading(joinWords(FRAMED, "4")), ["shall", "payfees", "The tenants"]);
   assert.deepEqual(reading(splitWord(FRAMED, "2", ["ten", "ants"])), [
     "shall",
-    "payfees",
+    "pay fees",
     "The ten ants",
   ]);
 });
@@ -69,7 +69,7 @@ test("an element outlives the deletion of its head or of the trigger", () => {
     reading(deleteNode(withFrame(BARE, giving(TRIGGERED, "Party", "heads", [2])), "2")),
     ["shall", "The"],
   );
-  assert.deepEqual(reading(deleteNode(FRAMED, "3")), ["", "payfees", "The tenants"]);
+  assert.deepEqual(reading(deleteNode(FRAMED, "3")), ["", "pay fees", "The tenants"]);
 });
 
 test("removing a frame leaves the sentence as it was", () => {

@@ -211,7 +211,7 @@ export class EditSession {
       this.host.update((now) => noting(now, "Nothing has changed since this tree was approved."));
   }
 
-  /** Show the next sentence at once if it is at hand; the save follows behind. */
+  /** If the next sentence has been prefetched, show it at once and save in the background. */
   async approveAndNext() {
     if (this.isDoublePress() || !this.#check(true)) return;
     const { record } = this.host.state;
@@ -271,7 +271,7 @@ export class EditSession {
    * Ask the server for a change to the open sentence.
    * @param {string} action
    * @param {object} body
-   * @returns {Promise<any>} Null if someone else changed it first; that is then shown.
+   * @returns {Promise<any>} Null if someone else saved first. Their version is then merged in.
    */
   async change(action, body) {
     await this.outbox.flush();
@@ -290,7 +290,7 @@ export class EditSession {
   }
 
   /**
-   * Go on to the next sentence once `finishing` has worked, unless the person carried on here.
+   * Open the next sentence once `finishing` has succeeded, unless the person has edited meanwhile.
    * @param {Promise<void>} finishing
    * @param {{id: number, text: string}} done
    * @param {() => boolean} hasWorked

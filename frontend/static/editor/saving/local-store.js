@@ -1,4 +1,4 @@
-/** Values kept in the browser's storage under one prefix, or in memory where that is refused. */
+/** Values kept in the browser's storage under one prefix, or in memory if that fails. */
 
 /** @template T */
 export class LocalStore {
@@ -9,7 +9,7 @@ export class LocalStore {
   unstored = new Map();
 
   /**
-   * @param {() => Storage} storage Reaching for it can throw.
+   * @param {() => Storage} storage A function, because reading `localStorage` can throw.
    * @param {string} prefix
    */
   constructor(storage, prefix) {

@@ -29,7 +29,7 @@ export class Queue {
   }
 
   /**
-   * A failure costs only time, since the sentence is asked for again when it is needed.
+   * Errors are ignored, because the sentence is fetched again when it is needed.
    * @param {number} after
    */
   prefetch(after) {

@@ -1,4 +1,4 @@
-/** Unsaved work as it is kept in the browser, and how it is taken up again. */
+/** The form in which unsaved edits are stored, and how they are restored. */
 
 import { withChecked } from "../parser/standing.js";
 import { hearOfParse } from "../rebasing.js";

@@ -3,7 +3,7 @@
  */
 
 /**
- * Whose a word's arc is. The parser may move a `proposed` arc, and no other. A `given` one came
+ * Who chose a word's arc. The parser may move a `proposed` arc, and no other. A `given` one came
  * with the sentence; for an `attached` one the person chose the head, for a `decided` one both
  * head and relation.
  * @typedef {"proposed" | "given" | "attached" | "decided"} Standing

@@ -48,7 +48,7 @@ export const spelledText = remembered((/** @type {Sentence} */ sentence) =>
     .replace(/ $/, ""),
 );
 
-/** Most letters decide, since a Hebrew sentence can open with a Latin name. */
+/** The majority of the letters decides, since a Hebrew sentence can open with a Latin name. */
 export const isRightToLeft = remembered((/** @type {Sentence} */ sentence) => {
   const letters = spelledText(sentence).match(/\p{L}/gu) ?? [];
   return 2 * letters.filter((letter) => RIGHT_TO_LEFT.test(letter)).length > letters.length;

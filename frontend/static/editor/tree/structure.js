@@ -1,4 +1,4 @@
-/** Walks over the basic tree. They end on broken trees too, since people must mend those. */
+/** Walks over the basic tree. They also end on a tree with a cycle, which the editor must show. */
 
 import { remembered, tokensById, wordsOf } from "./sentence.js";
 
@@ -17,7 +17,7 @@ const dependentsByHead = remembered((/** @type {Sentence} */ sentence) => {
 export const dependentsOf = (sentence, id) => dependentsByHead(sentence).get(id) ?? [];
 
 /**
- * The IDs above a word, nearest first. A word on a cycle is among its own.
+ * The IDs above a word, nearest first. A word on a cycle is its own ancestor.
  * @param {Sentence} sentence
  * @param {string} id
  */
