@@ -17,7 +17,7 @@ from annotator.nlp.treebank.tree import BLANK, Tree
 
 _PROBED_SENTENCES = 5
 _MOST_LEARNED_SENTENCES = 1500
-_FRESH_SECONDS = 600
+_FRESH_SECONDS = 3600
 _GROWTH_TO_LEARN_AGAIN = 1.1
 
 
@@ -52,7 +52,7 @@ class Graphs:
     def _learn(self) -> Conventions:
         """Learned from the graphs that people approved or uploaded, but never from held-out text.
 
-        Every check of an edit needs them, so they are kept for some minutes, or until the data has
+        Every check of an edit needs them, so they are kept for an hour, or until the data has
         grown by a tenth.
         """
         project = self._project
