@@ -45,7 +45,6 @@ class SentenceState:
     given_arcs: list[int]
     author: str | None
     proposal: ShownProposal | None
-    viewer: str
     role: Role
     held_by: list[str]
     viewer: User
@@ -111,7 +110,7 @@ class SentenceState:
 
     @property
     def by_you(self) -> bool:
-        return self.author == self.viewer
+        return self.author == self.viewer.username
 
     @property
     def reshaped_version(self) -> int:
@@ -144,7 +143,6 @@ def sentence_state(sentence: Sentence, viewer: User) -> SentenceState:
         given_arcs=given_arcs,
         author=author.username if author else None,
         proposal=_shown_proposal(sentence),
-        viewer=viewer.username,
         role=role_in(sentence.project, viewer) or Role.VIEWER,
         held_by=list(holders.values_list("user__username", flat=True)),
         viewer=viewer,
