@@ -36,9 +36,7 @@ class Command(FileCommand):
         treebank = open_treebank(file, encoding)
         conventions = Conventions.learned_from(open_treebank(like, encoding).sentences)
         if not conventions.labels:
-            cause = (
-                "no sentence has DEPS for all its words; give --like a file with graphs"
-            )
+            cause = "no sentence has DEPS for all its words; give --like a file with graphs"
             raise InputError(f"{like}:1: {cause}")
         sentences = (enhanced(tree, conventions) for tree in treebank.sentences)
         write_result(write_treebank(sentences, treebank.layout.with_columns(["DEPS"])), output)
