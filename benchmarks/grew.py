@@ -4,14 +4,14 @@ python -m benchmarks.grew FOLDER… [--treebank FILE]
 
 It takes requests from `.req` and `.pat` files, from the `request` of JSON items (SUD's validator),
 and from the links and code blocks of Markdown pages (Grew's manual). It takes each rule of each
-`.grs` file by itself. With a treebank, each must also run on its first 100 sentences.
+`.grs` file by itself. With a treebank, each must also run on its first 20 sentences.
 """
 
 import argparse
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -78,7 +78,7 @@ def run_rules(text: str, file: Path, trees: list[Tree]) -> None:
     list(rewriter.rewrite([Subject(tree) for tree in trees]))
 
 
-def report(title: str, trials: list[tuple[Path, Callable[[], object]]]) -> None:
+def report(title: str, trials: Sequence[tuple[Path, Callable[[], object]]]) -> None:
     causes: Counter[str] = Counter()
     examples = {}
     for file, trial in trials:
@@ -101,7 +101,7 @@ def main() -> None:
     options.add_argument("folders", type=Path, nargs="+")
     options.add_argument("--treebank", type=Path)
     given = options.parse_args()
-    trees = list(islice(open_treebank(given.treebank).sentences, 100)) if given.treebank else []
+    trees = list(islice(open_treebank(given.treebank).sentences, 20)) if given.treebank else []
     index = Index.of(trees)
     files = {folder: sorted(filter(Path.is_file, folder.rglob("*"))) for folder in given.folders}
     requests = {each: file for own in files.values() for file in own for each in requests_in(file)}

@@ -137,7 +137,7 @@ class Declarations:
             with path.open("rb") as stream:
                 text = "\n".join(unicode_lines(stream, str(path)))
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", error)
+            cause = getattr(error, "strerror", None) or str(error)
             raise Misplaced(quoted_name, f"{path} cannot be read: {cause}") from None
         return Source(text, str(path), path, source.depth + 1)
 

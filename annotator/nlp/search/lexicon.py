@@ -37,7 +37,8 @@ class Lexicon:
 
     def fitting(self, criteria: Iterable[Criterion]) -> set[int]:
         """The numbers of the entries that meet all criteria. A missing value meets none."""
-        equal, different = [], []
+        equal: list[set[int]] = []
+        different: list[set[int]] = []
         for field, is_equal, value in criteria:
             if value is None:
                 return set()

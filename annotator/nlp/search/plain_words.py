@@ -56,7 +56,7 @@ def as_grew(words: list[str]) -> str:
 
 def _may_cut(text: str, place: int) -> bool:
     """Beside punctuation, between Chinese or Japanese characters, and before English `n't`."""
-    before, after = text[place - 1 : place + 1]
+    before, after = text[place - 1], text[place]
     if " " in (before, after) or unicodedata.category(after).startswith("M"):
         return False
     return _stands_alone(before) or _stands_alone(after) or bool(re.match("n['’]t", text[place:]))
