@@ -215,6 +215,7 @@ def test_a_malformed_cell_is_refused_unless_it_was_uploaded(ada, project, senten
     malformed = edited(OBL, 2, **cells)
     answer = ada.save(ada.open(sentence), malformed, approve=False)
     assert (answer.status, answer.json["problems"][0]["word"]) == (400, "2")
+    assert act(ada, sentence, "split", conllu=malformed, before=2).status == 400
     [uploaded] = ada.sentence_ids(ada.upload(project, malformed))
     assert ada.edit(uploaded, 1, lemma="go")["status"] == "approved"
 

@@ -42,9 +42,12 @@ def request_restating(project: Project, corpus: Corpus | None = None) -> None:
 
 
 def restate_if_few(project: Project, corpus: Corpus | None = None) -> None:
-    corpus_id = corpus.pk if corpus else None
-    if _affected(project, corpus_id).count() <= _AT_ONCE:
-        restate(project, corpus_id)
+    if not is_left_to_the_job(project, corpus):
+        restate(project, corpus.pk if corpus else None)
+
+
+def is_left_to_the_job(project: Project, corpus: Corpus | None) -> bool:
+    return _affected(project, corpus.pk if corpus else None).count() > _AT_ONCE
 
 
 def restate(

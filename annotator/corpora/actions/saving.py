@@ -54,8 +54,8 @@ def save_tree(sentence: Sentence, author: User, edit: Edit) -> None:
         tree = graphs.updated(sentence.corpus, read_sentence(edit.graph_from), tree)
     with transaction.atomic():
         sentence.refresh_from_db(from_queryset=Sentence.objects.select_for_update(no_key=True))
-        require_well_formed(sentence, tree)
         if sentence.is_double:
+            require_well_formed(sentence, tree)
             save_own_copy(sentence, author, edit.version, with_extras(sentence, tree), edit.approve)
         else:
             claim_version(sentence, edit.version)
@@ -66,6 +66,7 @@ def _save_shared_tree(
     sentence: Sentence, author: User, tree: Tree, edit: Edit, graphs: Graphs
 ) -> None:
     require_same_boundaries(sentence, tree)
+    require_well_formed(sentence, tree)
     proposal = _starting_proposal(sentence, edit)
     start = proposal.tree if proposal else sentence.saved_tree
     flagged: list[Problem] = []

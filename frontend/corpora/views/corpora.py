@@ -9,6 +9,7 @@ from annotator.accounts.models import Role
 from annotator.accounts.queries import access_project
 from annotator.corpora.actions.corpora import change_corpus
 from annotator.corpora.actions.deleting import set_corpus_deleted
+from annotator.corpora.actions.restating import is_left_to_the_job
 from annotator.corpora.models import CorpusRole, CorpusState, Sentence, Split
 from annotator.corpora.queries.access import access_corpus
 from annotator.corpora.queries.sentence_filter import SentenceFilter
@@ -60,7 +61,11 @@ def change(request: SignedInRequest, pk: int) -> HttpResponse:
     corpus = access_corpus(request.user, pk, Role.MANAGER)
     with showing_refusals(request):
         values = checked(CorpusForm(request.POST, prefix="corpus"))
-        if warning := leak_warning(corpus.project, change_corpus(corpus, **values)):
+        has_new_role = values["role"] != corpus.role
+        moved = change_corpus(corpus, **values)
+        if has_new_role and is_left_to_the_job(corpus.project, corpus):
+            messages.success(request, "Saved. Its sentences take the new role in the background.")
+        elif warning := leak_warning(corpus.project, moved):
             messages.warning(request, warning)
         else:
             messages.success(request, "Saved.")
