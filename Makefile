@@ -17,6 +17,7 @@ lint: .venv/.lint-tools node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
+	TREEMEND_DATA_DIR=.mypy_cache/data $(BIN)/treemend makemigrations --check --dry-run
 	TREEMEND_DATA_DIR=.mypy_cache/data $(BIN)/mypy
 	npm run lint
 	npm run typecheck

@@ -1,11 +1,14 @@
 """What tests do through the REST API, however the requests travel."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
+import conllu as conllu_library
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from annotator.nlp.treebank.reading import read_text
 from annotator.nlp.treebank.writing import write_treebank
 from tests.samples import edited
 
@@ -28,6 +31,18 @@ def multipart_fields(form):
         return SimpleUploadedFile(*value) if isinstance(value, tuple) else value
 
     return {name: field(value) for name, value in form.items()}
+
+
+def assert_conllu_reads_the_same(text):
+    """An independent reader finds the same lines, forms and heads in a file as ours."""
+    ours = read_text(text) if text.strip() else []
+    theirs = [sentence for sentence in conllu_library.parse(text) if sentence]
+    assert [[token["form"] for token in sentence] for sentence in theirs] == [
+        [token.form for token in sentence.tokens] for sentence in ours
+    ]
+    assert [[token.get("head") for token in sentence] for sentence in theirs] == [
+        [token.head_id for token in sentence.tokens] for sentence in ours
+    ]
 
 
 class ApiClient:
@@ -122,6 +137,8 @@ class ApiClient:
     def export(self, corpus, query=""):
         answer = self.send("GET", f"corpora/{corpus}/export/?{query}")
         assert answer.status == 200, answer.text
+        if re.search(r"\.conll(up?)?\b", answer.headers["Content-Disposition"]):
+            assert_conllu_reads_the_same(answer.text)
         return answer.text
 
     def models(self, project):

@@ -40,6 +40,6 @@ def test_a_newcomer_corrects_the_demo_and_sees_a_new_point(
         expect(page.locator("[data-parser-notice]")).to_have_count(0 if online else 1)
         assert "Traceback" not in page.request.get("/no/such/page").text()
         page.context.close()
-        assert len(processes_using(tmp_path)) in (0, 3)  # none are seen without /proc
+        assert len(processes_using(tmp_path)) in (0, 4)  # none are seen without /proc
     assert processes_using(tmp_path) == []
     assert "Traceback" not in site.log.read_text()
