@@ -7,7 +7,7 @@ from typing import Any
 from playwright.sync_api import Page
 
 from annotator.nlp.treebank.tree import Tree
-from tests.installation import HttpClient
+from tests.installation import HttpClient, wait_for
 
 _EXPOSE_EDITOR = """async () => {
   const load = (name) => import(`/static/editor/${name}.js`);
@@ -35,7 +35,13 @@ class Session:
             self.api.work(project)
         corpus = self.api.upload(project, [tree.without_annotation() for tree in sentences])
         self.api.work(project)
-        return list(self.api.sentence_ids(corpus))
+        ids = list(self.api.sentence_ids(corpus))
+        if self.model:  # until the listening process has loaded it
+            body = {"conllu": self.api.open(ids[0])["conllu"]}
+            wait_for(
+                lambda: self.api.send("POST", f"sentences/{ids[0]}/listen/", body).status == 200
+            )
+        return ids
 
     def open(self, sentence: int) -> None:
         self.page.goto(f"/sentences/{sentence}/")
