@@ -105,7 +105,6 @@ def _claim_with_edits(sentence: Sentence, version: int, conllu: str) -> Tree:
     tree = with_extras(sentence, read_edited(conllu, sentence.corpus.layout))
     require_well_formed(sentence, tree)
     require_same_boundaries(sentence, tree)
-    require_well_formed(sentence, tree)
     if refusals := blocking(structural_problems(sentence, tree), approving=False):
         raise TreeRefused(refusals)
     return tree
