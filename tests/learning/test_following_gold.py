@@ -195,6 +195,10 @@ def test_pruned_models_keep_their_points_through_deleting_and_renaming(ada, proj
         change(ada, corpora["test"], domain=domain)
     assert curve(ada, project) == before
 
+    # As an upgrade leaves them: one point lost, one by the wrong measure, and no counts.
+    Evaluation.objects.filter(model__number=1).delete()
+    Evaluation.objects.update(scores={"LAS": 1}, packed_counts=b"")
+    ParserModel.objects.update(scored_on="")
     change(ada, corpora["test"], domain="Law")
     assert curve(ada, project) == [row | {"domain": "Law"} for row in before]
     assert ada.get(f"corpora/{corpora['law']}/")["domain"] == "Law"
