@@ -31,8 +31,8 @@ MAX_OUTSIDE_BYTES = 30 * 2**20
 def start_experiment(
     project: Project, requester: User, target: str, regimes: Sequence[str], seconds: int
 ) -> Experiment:
-    domain = project.domains.filter(name=target, merged_into=None).first()
-    divide_data(project, domain or Domain(name=target))  # refuses now what would fail the job
+    domain = project.domains.filter(name=target, merged_into=None).first() or Domain(name=target)
+    divide_data(project, domain)  # refuses now what would fail the job
     with transaction.atomic():
         job = submit_job(project, kinds.EXPERIMENT, requester, {}, f"Experiment on {target}")
         ordered = [regime for regime in REGIMES if regime in regimes]

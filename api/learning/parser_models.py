@@ -34,6 +34,7 @@ class ParserModelSerializer(serializers.ModelSerializer[ParserModel]):
     serving = serializers.SerializerMethodField()
     downloadable = serializers.SerializerMethodField()
     domains = serializers.SerializerMethodField(help_text="The sentences learned, by domain.")
+    _shared_facts: ModelFacts | None = None
 
     class Meta:
         model = ParserModel
@@ -69,9 +70,9 @@ class ParserModelSerializer(serializers.ModelSerializer[ParserModel]):
         return self._facts(model).sentences_by_domain(model)
 
     def _facts(self, model: ParserModel) -> ModelFacts:
-        if "facts" not in self.context:
-            self.context["facts"] = ModelFacts(model.project)
-        return self.context["facts"]
+        """One for a whole list, whose models are all of one project."""
+        self._shared_facts = self._shared_facts or ModelFacts(model.project)
+        return self._shared_facts
 
 
 class EvaluationSerializer(serializers.ModelSerializer[Evaluation]):

@@ -9,7 +9,7 @@ from annotator.accuracy.queries.curves import Result
 from annotator.accuracy.queries.held_out import OnHeldOutData
 from annotator.corpora.queries.analysis import CellAddress, Sample
 from annotator.nlp.accuracy.forecast import forecast_table
-from annotator.nlp.tables.table import Cell, Row, Table, find_table
+from annotator.nlp.tables.table import Cell, Row, Table, Value, find_table
 from annotator.nlp.treebank.scoring import GRAPH_METRIC
 
 _METRICS = ("LAS", "UAS", "LA", "CLAS", "MLAS", "BLEX", "UPOS", "UFeats", "Lemmas")
@@ -53,7 +53,7 @@ class LearningCurve(OnHeldOutData):
 
     def _row(self, result: Result) -> Row:
         outcome = "promoted" if result.promoted else "rejected"
-        values = [
+        values: list[Value] = [
             result.words,
             result.sentences,
             *(float(result.scores[m]) if m in result.scores else None for m in self._metrics),
