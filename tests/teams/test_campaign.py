@@ -118,7 +118,8 @@ def test_a_reviewer_mends_an_approved_tree_and_accepts_it(page, site):
     page.locator('[data-label="1"]').click()
     page.keyboard.type("amod")
     page.keyboard.press("Enter")
-    page.get_by_role("button", name="Accept and review the next").click()
-    expect(page.get_by_text("Nothing waits for you")).to_be_visible()
+    expect(page.get_by_text("1 of 1 in")).to_be_visible()
+    page.get_by_role("button", name="Accept and next").click()
+    expect(page.get_by_text("That was the last in To review.")).to_be_visible()
     (reviewed,) = read_text(site.api.export(corpus, "status=reviewed"))
     assert reviewed.words[0].deprel == "amod"

@@ -44,11 +44,22 @@ export const agreeOn = (a, b, columns) => columns.every((column) => a[column] ==
  * @param {string} b
  */
 export function differingFeatures(a, b) {
-  const [first, second] = [splitItems(a), splitItems(b)];
-  const unshared = [...first, ...second].filter(
-    (feature) => !first.includes(feature) || !second.includes(feature),
-  );
-  return [...new Set(unshared.map(nameOf))];
+  const [first, second] = [featuresByName(a), featuresByName(b)];
+  const names = [];
+  for (const [name, feature] of first) if (second.get(name) !== feature) names.push(name);
+  for (const name of second.keys()) if (!first.has(name)) names.push(name);
+  return names;
+}
+
+/** @type {Map<string, Map<string, string>>} Every tag set is compared each time a word is selected. */
+const readCells = new Map();
+
+/** @param {string} cell */
+function featuresByName(cell) {
+  const features =
+    readCells.get(cell) ?? new Map(splitItems(cell).map((each) => [nameOf(each), each]));
+  readCells.set(cell, features);
+  return features;
 }
 
 /**

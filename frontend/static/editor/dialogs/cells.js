@@ -71,8 +71,13 @@ export function pickTag(editor, column) {
     ),
     onPick: ({ value }) => set(value),
     onText: set,
-    // No list of XPOS tags is known to be complete, and they are mostly written in capitals.
-    isWhole: (typed) => column === "xpos" && /^\P{Ll}*\p{Lu}\P{Ll}*$/u.test(typed),
+    isWhole(typed, best) {
+      if (column === "upos" && inventory.scheme === "ud") return false;
+      // People type in order to change a tag, so NN over NNP is not short for NNP. Before any tag
+      // is approved, text in capitals is not short for anything.
+      const isInCapitals = typed === typed.toUpperCase() && typed !== typed.toLowerCase();
+      return Boolean(best?.current) || (isInCapitals && !inventory[column].length);
+    },
     onTab: alongRow(editor, () => pickTag(editor, column)),
   }));
 }

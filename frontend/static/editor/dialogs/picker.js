@@ -22,8 +22,8 @@ import { requireSameSentence } from "../state.js";
  * @property {string} [text] Text to edit. The options are then only suggestions.
  * @property {(option: O) => void} [onPick]
  * @property {(text: string) => void} [onText] Takes text that is not one of the options.
- * @property {(typed: string) => boolean} [isWhole] Whether typed text is a whole value, to be
- *   preferred to the options that merely contain it.
+ * @property {(typed: string, best?: Option) => boolean} [isWhole] Whether typed text is a whole
+ *   value, to be preferred to the best option, which only contains it.
  * @property {(step: number) => void} [onTab] Called after Tab (1) or Shift+Tab (-1) took the value.
  */
 
@@ -168,10 +168,9 @@ class Picker {
         option: { value: typed, description: "Use it as typed" },
         pick: () => onText(typed),
       };
-      // People type in order to change a value, so NN typed over NNP does not stand for NNP.
       const isLookup =
         narrowed !== options || found[0]?.value.toLowerCase() === typed.toLowerCase();
-      if (!isLookup && (found[0]?.current || isWhole?.(typed))) this.rows.unshift(row);
+      if (!isLookup && isWhole?.(typed, found[0])) this.rows.unshift(row);
       else this.rows.push(row);
     }
     // Enter alone must not remove or replace anything that the person has not pointed at.

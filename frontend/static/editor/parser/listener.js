@@ -11,13 +11,14 @@ const LATE_MS = 1500;
 /** By now the person is reading the choices for the selected word, so it is left alone. */
 const SETTLED_MS = 400;
 /** A person cannot have seen a change this soon after it was drawn. */
-const UNSEEN_MS = 600;
+const UNSEEN_MS = 400;
 
 export class Listener {
   /** Whether a decision still has to be sent. */
   #isDue = false;
   #isAsking = false;
-  #changedAt = -Infinity;
+  /** @type {{at: number, sentence: object} | null} The parser's last change to the tree. */
+  #change = null;
 
   /** @param {Editor} editor @param {() => number} now In milliseconds. */
   constructor(editor, now = () => performance.now()) {
@@ -38,14 +39,13 @@ export class Listener {
   /** The decision was undone, saved or left, and needs no answer. */
   forget() {
     this.#isDue = false;
-    this.#changedAt = -Infinity;
   }
 
   /** Whether the tree changed too recently to have been seen. It says so once for each change. */
   hasJustChangedTree() {
-    const isRecent = this.now() - this.#changedAt < UNSEEN_MS;
-    this.#changedAt = -Infinity;
-    return isRecent;
+    const change = this.#change;
+    this.#change = null;
+    return change?.sentence === this.editor.state.sentence && this.now() - change.at < UNSEEN_MS;
   }
 
   /** Send the latest decision, unless a request is under way or the person is in a dialog. */
@@ -79,7 +79,8 @@ export class Listener {
   #take(answer, frozen) {
     const { sentence } = this.editor.state;
     this.editor.update((state) => hear(state, answer, frozen));
-    if (this.editor.state.sentence !== sentence) this.#changedAt = this.now();
+    const changed = this.editor.state.sentence;
+    if (changed !== sentence) this.#change = { at: this.now(), sentence: changed };
   }
 
   #isInterrupting() {
