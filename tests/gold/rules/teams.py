@@ -32,7 +32,7 @@ class Rules(Machine):
 
     @rule(name=reviewers, number=numbers, accept=st.booleans())
     def review_what_is_not_approved(self, name, number, accept):
-        if sentence := self.pick(number, lambda each: not is_with(name, each)):
+        if sentence := self.pick(number, lambda each: not (each.is_double or is_with(name, each))):
             self.send(name, sentence, "review/", allowed=False, accept=accept)
 
     @initialize(double=st.sampled_from([False, False, True]))
