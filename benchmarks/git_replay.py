@@ -11,6 +11,7 @@ with those cells replaced, byte for byte. The expected files are made by plain t
 import argparse
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -133,6 +134,7 @@ def replay(bare: Path, commits: list[str], edits_a_commit: int) -> dict[str, flo
             totals[name] += sum(result[name.lower()] for result in results)
         expected = {path: with_edits(text, edits) for path, text in files.items()}
         totals["Equal"] += site.exports() == expected == files_at(bare, "treemend")
+        print(f"{commit[:7]} {totals}", file=sys.stderr, flush=True)
         before = after
     return totals
 

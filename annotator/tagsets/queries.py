@@ -34,7 +34,7 @@ class Conversions:
             source=model.source, target=model.target, target_corpus=model.target_corpus_id
         )
         made = BatchChange.objects.filter(batch__tool_model__in=alike, state__in=STANDING)
-        self._changes: dict[int, list[BatchChange]] = {}
+        self._changes: dict[int | None, list[BatchChange]] = {}
         for change in made.select_related("batch").order_by("revision"):
             self._changes.setdefault(change.sentence_id, []).append(change)
         self._confirmed = confirmed_cases(model.project, Tool.RETAG)

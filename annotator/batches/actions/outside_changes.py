@@ -83,7 +83,7 @@ def _apply(
         return
     if change.kind == Kind.MOVED:
         sentence.refresh_from_db(from_queryset=Sentence.objects.select_for_update(no_key=True))
-        change.place = move_sentence(sentence, Place(*change.place))
+        change.place = move_sentence(sentence, _stored_place(change))
         return
     state = lock_sentence(sentence)
     if sentence.version != change.version:
@@ -124,13 +124,20 @@ def _note(batch: Batch) -> str:
     return "Audit workbook" if batch.origin == Origin.WORKBOOK else f"From {batch.title}"
 
 
+def _stored_place(change: BatchChange) -> Place:
+    assert change.place, "a new or moved sentence has a place"
+    return Place(*change.place)
+
+
 def _place_of(change: BatchChange, together: Sequence[BatchChange]) -> Place:
     """New sentences that share a place go in one after another."""
     added = change.batch.changes.filter(kind=Kind.ADDED, state=ChangeState.APPLIED)
     just_added = [each for each in together if each.kind == Kind.ADDED and each.sentence]
     last = just_added[-1] if just_added else added.filter(pk__lt=change.pk).last()
-    place = Place(*change.place)
-    return place._replace(after=last.sentence_id) if last and Place(*last.place) == place else place
+    place = _stored_place(change)
+    return (
+        place._replace(after=last.sentence_id) if last and _stored_place(last) == place else place
+    )
 
 
 def _set_status(sentence: Sentence, user: User, status: Status, note: str) -> Revision:
@@ -147,7 +154,7 @@ def _revert(change: BatchChange, user: User, *, is_alone: bool, may_review: bool
         if sentence.merged_into_id:
             raise LeftAlone("The sentence has been merged since.")
         if change.kind == Kind.MOVED:
-            move_sentence(sentence, Place(*change.place))
+            move_sentence(sentence, _stored_place(change))
         elif sentence.status == Status.EXCLUDED:
             _set_status(sentence, user, Status.NEW, note)
         return

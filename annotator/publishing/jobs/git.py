@@ -1,6 +1,7 @@
 """The job that syncs a project with its repository: it fetches, merges and pushes."""
 
 from django.utils import timezone
+from dulwich.objects import ObjectID
 
 from annotator.accounts.models import Role, User
 from annotator.accounts.queries import has_role
@@ -63,7 +64,7 @@ def sync(run: Run) -> dict[str, int]:
 def _pull(
     repository: Repository, clone: Clone, heads: Heads, user: User, pace: Pace
 ) -> tuple[Checkout, int]:
-    last, commit = repository.commit.encode(), heads.main.decode()
+    last, commit = ObjectID(repository.commit.encode()), heads.main.decode()
     is_rewritten = bool(last) and last not in clone.history(heads.main)
     checkout = check_out(repository, clone.treebank_files(heads.main), user, pace)
     pull = Pull(checkout, commit, user, pace)

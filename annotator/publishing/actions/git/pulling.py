@@ -125,7 +125,8 @@ class Pull:
         plan = plan_for(passage, sentences, leader.choice if leader and is_chosen else "")
         if plan.conflict:
             links.update(**_NO_CONFLICT)
-            links.filter(pk=leader and leader.pk).update(conflict=plan.conflict, upstream=upstream)
+            if leader:
+                links.filter(pk=leader.pk).update(conflict=plan.conflict, upstream=upstream)
             return []
         return self._carry_out(passage, plan)
 
