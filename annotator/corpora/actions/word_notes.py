@@ -1,6 +1,7 @@
 """Keeps comment threads and tools' cases with their words when those get other numbers."""
 
 from collections.abc import Callable
+from typing import Any
 
 from annotator.corpora.models import Sentence
 from annotator.nlp.treebank.carrying import counterparts
@@ -17,7 +18,7 @@ def move_word_notes(
     For a split or a merge, `place` gives the sentence and the number that a word of `after` gets.
     A note whose word is gone, or was never saved, goes where the first word goes.
     """
-    notes = [*sentence.threads.all(), *sentence.tool_cases.all()]
+    notes: list[Any] = [*sentence.threads.all(), *sentence.tool_cases.all()]
     if not notes:
         return
     sources = counterparts(before, after)
