@@ -62,14 +62,25 @@ def _one_moment() -> Iterator[None]:
 
 
 def _write_files(archive: ZipFile) -> None:
-    """All are opened before any is copied, since a worker may prune one meanwhile."""
+    """A worker may delete a file meanwhile, so each gets a second name before any is copied.
+
+    Holding them all open instead would run into the system's limit on open files.
+    """
+    paths = {name: Path(default_storage.path(name)) for name in {*kept_files(), *awaited_uploads()}}
     with ExitStack() as cleanup:
-        opened = {}
-        for name in {*kept_files(), *awaited_uploads()}:
-            with suppress(FileNotFoundError):  # pruned or imported within this very instant
-                opened[name] = cleanup.enter_context(default_storage.open(name))
-        for name, file in opened.items():
-            with archive.open(FILES + name, "w", force_zip64=True) as member:
+        with suppress(OSError):  # the disk is read-only, or cannot link
+            folder = tempfile.TemporaryDirectory(prefix=".backup-", dir=default_storage.path(""))
+            links = Path(cleanup.enter_context(folder))
+            for number, (name, path) in enumerate(paths.items()):
+                with suppress(FileNotFoundError):
+                    (links / str(number)).hardlink_to(path)
+                    paths[name] = links / str(number)
+        for name, path in paths.items():
+            with (
+                suppress(FileNotFoundError),  # pruned or imported within this very instant
+                path.open("rb") as file,
+                archive.open(FILES + name, "w", force_zip64=True) as member,
+            ):
                 shutil.copyfileobj(file, member)
 
 

@@ -88,6 +88,10 @@ MEDIA_ROOT = Path(env.str("TREEMEND_FILES_DIR", "") or DATA_DIR / "files")
 MAX_UPLOAD_BYTES = 500 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 2000
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "frontend.upload_handler.OneFileUploadHandler",
+]
 
 # Jobs
 

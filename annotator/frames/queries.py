@@ -22,6 +22,7 @@ from annotator.nlp.frames.layer import Frame, frames_of
 from annotator.nlp.frames.norms import Norm, norms_of
 from annotator.nlp.frames.paths import lemma_of
 from annotator.nlp.frames.suggesting import Suggester, Suggestion
+from annotator.nlp.spelling import word_key
 from annotator.nlp.tables.table import Table
 from annotator.nlp.treebank.tree import BLANK, Tree
 
@@ -56,12 +57,13 @@ def norm_rows(project: Project, modality: str = "", containing: str = "") -> lis
         rows += [
             NormRow(source, each.status, norm) for norm in norms_of(each.saved_tree, inventory)
         ]
-    return [row for row in rows if _is_wanted(row.norm, modality, containing.casefold())]
+    return [row for row in rows if _is_wanted(row.norm, modality, containing, project.language)]
 
 
-def _is_wanted(norm: Norm, modality: str, containing: str) -> bool:
+def _is_wanted(norm: Norm, modality: str, containing: str, language: str) -> bool:
     kind = NEGATED if norm.negated else norm.modality or UNSET
-    return modality in ("", kind) and containing in f"{norm.who}\n{norm.what}".casefold()
+    words = word_key(f"{norm.who}\n{norm.what}", language)
+    return modality in ("", kind) and word_key(containing, language) in words
 
 
 def unframed_with_triggers(project: Project, lemmas: Iterable[str]) -> QuerySet[Sentence]:

@@ -52,6 +52,9 @@ REPARSE = _standing("reparse", "Parse the queue", "learning.jobs.parsing.refresh
 UPDATE = _standing(
     "update", "Update the parser", "learning.jobs.updating.update_model", SHORT, 30, debounce=2
 )
+RESPLIT = _standing(
+    "resplit", "Split the waiting text again", "learning.jobs.resplitting.resplit_text", SHORT, 42
+)
 RESCORE = _standing(
     "rescore", "Score again", "learning.jobs.evaluating.rescore", SHORT, 40, debounce=2
 )

@@ -13,12 +13,14 @@ from annotator.jobs.table import LeaseLost, Run, claim_job, waiting_jobs
 from annotator.nlp.errors import InputError
 
 DISK_FULL = "The server's disk is full. Free some space, and try again."
+_JOBS_IN_BETWEEN = 3
 logger = logging.getLogger(__name__)
 
 
 class Runner:
     def __init__(self) -> None:
         self.current: Run | None = None  # read by the thread that renews its lease
+        self.paused: Run | None = None  # it has given way to the current one
         self.accepting = True
 
     def drain(self, queue: str) -> None:
@@ -27,8 +29,25 @@ class Runner:
             if not self.run_next(queue):
                 time.sleep(0.1)
 
-    def run_next(self, queue: str) -> bool:
-        self.current = run = claim_job(queue)
+    def give_way(self, run: Run) -> None:
+        """Run a few of the jobs that are due, in the middle of a long one that cannot restart."""
+        self.paused = run
+        try:
+            for _ in range(_JOBS_IN_BETWEEN):
+                if not (self.accepting and self.run_next(run.job.queue, run.job.kind)):
+                    break
+        finally:
+            self.current, self.paused = run, None
+        run.renew()
+
+    @property
+    def held(self) -> list[Run]:
+        """The jobs whose leases this worker has to renew."""
+        return [run for run in (self.current, self.paused) if run]
+
+    def run_next(self, queue: str, other_than: str = "") -> bool:
+        """`other_than` is the kind of a job that gives way, to more pressing kinds only."""
+        self.current = run = claim_job(queue, other_than)
         if run is None:
             return False
         try:

@@ -26,7 +26,7 @@ def sweep_forever(queue: str) -> None:
         try:
             close_old_connections()
             sweep(queue)
-            if number % _SWEEPS_BETWEEN_PRUNINGS == 0 and runner.current is None:
+            if number % _SWEEPS_BETWEEN_PRUNINGS == 0 and not runner.held:
                 prune()
         except Exception:
             logger.exception("The sweep failed, and will try again")
@@ -34,14 +34,14 @@ def sweep_forever(queue: str) -> None:
 
 
 def sweep(queue: str) -> None:
-    if run := runner.current:
+    for run in (held := runner.held):
         with suppress(LeaseLost):
             run.renew()
     Worker.objects.update_or_create(
         host=socket.gethostname(), queue=queue, defaults={"seen": timezone.now()}
     )
     requeue_abandoned()
-    if run is None and waiting_jobs(queue).exists():
+    if not held and waiting_jobs(queue).exists():
         wake_worker(queue)
 
 

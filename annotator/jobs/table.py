@@ -15,7 +15,7 @@ from django.utils import timezone
 from annotator.accounts.models import Project, User
 from annotator.capabilities import JobKind
 from annotator.jobs.broker import wake_worker
-from annotator.jobs.kinds import AWAITED, KINDS
+from annotator.jobs.kinds import AWAITED, KINDS, UPDATE
 from annotator.jobs.models import ACTIVE, Job, JobState
 from annotator.nlp.errors import InputError
 
@@ -162,9 +162,12 @@ class Run:
         _requeue(self.job)
 
 
-def claim_job(queue: str) -> Run | None:
+def claim_job(queue: str, other_than: str = "") -> Run | None:
     now = timezone.now()
-    for job in _in_turn(waiting_jobs(queue).filter(run_after__lte=now), queue)[:10]:
+    due = waiting_jobs(queue).filter(run_after__lte=now)
+    if other_than:
+        due = due.filter(priority__lte=UPDATE.priority).exclude(kind=other_than)
+    for job in _in_turn(due, queue)[:10]:
         unclaimed = Job.objects.filter(pk=job.pk, state=JobState.PENDING)
         with suppress(IntegrityError), transaction.atomic():
             if unclaimed.update(

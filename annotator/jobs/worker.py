@@ -57,7 +57,7 @@ def _exit_when_stopped(queue: str) -> None:
     _stop.wait()
     runner.accepting = False
     with suppress(DatabaseError):
-        if run := runner.current:
+        for run in runner.held:
             run.give_back()
         Worker.objects.filter(host=socket.gethostname(), queue=queue).delete()
     os._exit(0)

@@ -17,6 +17,7 @@ from annotator.corpora.actions.uploads import UploadOptions, upload_corpus
 from annotator.corpora.models import Corpus, CorpusRole, CorpusState, Sentence, Split, Status
 from annotator.corpora.queries.access import access_corpus
 from annotator.corpora.queries.sentence_filter import SentenceFilter
+from annotator.formats import INPUT_FORMATS
 from annotator.learning.queries.lineage import leak_warning
 from api.base import Endpoint
 from api.corpora.sentence_serializers import SentenceRowSerializer
@@ -43,6 +44,12 @@ class UploadSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=200, default="", allow_blank=True)
     domain = serializers.CharField(max_length=80, default="", allow_blank=True)
     encoding = serializers.CharField(max_length=40, default="", allow_blank=True)
+    format = serializers.ChoiceField(
+        list(INPUT_FORMATS.items()),
+        default="",
+        allow_blank=True,
+        help_text="Left out, it follows from each file's name and first lines.",
+    )
     reparse = serializers.BooleanField(
         default=False, help_text="Newer models may replace the uploaded trees."
     )

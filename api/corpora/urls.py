@@ -2,10 +2,15 @@
 
 from django.urls import path
 
-from api.corpora import corpora, sentences
+from api.corpora import corpora, file_preview, sentences
 
 urlpatterns = [
     path("projects/<int:pk>/corpora/", corpora.CorporaEndpoint.as_view(), name="project-corpora"),
+    path(
+        "projects/<int:pk>/corpora/preview/",
+        file_preview.FilePreviewEndpoint.as_view(),
+        name="file-preview",
+    ),
     path("corpora/<int:pk>/", corpora.CorpusEndpoint.as_view(), name="corpus"),
     path(
         "corpora/<int:pk>/sentences/", corpora.SentencesEndpoint.as_view(), name="corpus-sentences"

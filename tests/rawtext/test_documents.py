@@ -7,14 +7,17 @@ import docx
 import pypdf
 import pytest
 from docx.enum.text import WD_BREAK
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.rawtext import documents, pdf, word
+from annotator.nlp.rawtext.accents import with_accents_on_letters
 from annotator.nlp.rawtext.documents import read_document
-from annotator.nlp.rawtext.kind import is_raw_text
 
 
 def read(content, name, encoding=None):
@@ -87,18 +90,6 @@ def test_a_page_or_column_break_keeps_two_words_apart(kind):
     assert read(saved(document), "law.docx").split() == ["last", "first"]
 
 
-@pytest.mark.parametrize(
-    ("text", "is_raw"),
-    [
-        ("1\tGo\t_\t_\t_\t_\t0\troot\t_\t_\r\r", False),
-        ("1  Go  go  VERB  _  _  0  root  _  _\n", False),
-        ("1. The holder shall pay the fee in ten days.\n", True),
-    ],
-)
-def test_a_treebank_saved_as_txt_is_told_from_prose(text, is_raw):
-    assert is_raw_text(io.BytesIO(text.encode()), "a.txt", None) == is_raw
-
-
 def test_tracked_changes_count_as_accepted_and_links_and_text_boxes_are_read():
     xml = f"""<w:p {nsdecls("w")}>
         <w:del><w:r><w:delText>Old</w:delText><w:tab/></w:r></w:del>
@@ -111,6 +102,132 @@ def test_tracked_changes_count_as_accepted_and_links_and_text_boxes_are_read():
     document.element.body.insert(0, parse_xml(xml))
 
     assert read(saved(document), "law.docx") == "New link\n\nBox\n\n"
+
+
+def word_file(body, numbering="", styles="", footnotes=""):
+    """A document with this XML in its parts."""
+
+    def elements(xml):
+        return list(parse_xml(f"<w:body {nsdecls('w')}>{xml}</w:body>"))
+
+    document = docx.Document()
+    document.element.body[:] = elements(body)
+    document.part.numbering_part.element[:] = elements(numbering)
+    document.styles.element.extend(elements(styles))
+    notes = f"<w:footnotes {nsdecls('w')}>{footnotes}</w:footnotes>".encode()
+    part = Part(PackURI("/word/footnotes.xml"), "application/xml", notes, document.part.package)
+    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    return saved(document)
+
+
+def run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def item(text, number, depth=0, more=""):
+    place = f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{number}"/></w:numPr>'
+    return f"<w:p><w:pPr>{place}{more}</w:pPr>{run(text)}</w:p>"
+
+
+def level(depth, form, pattern, more=""):
+    return f"""<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{form}"/>
+        <w:lvlText w:val="{pattern}"/>{more}</w:lvl>"""
+
+
+def paragraphs_of(content):
+    return read(content, "law.docx").strip().split("\n\n")
+
+
+def test_automatic_numbers_come_out_as_word_shows_them():
+    numbering = f"""<w:abstractNum w:abstractNumId="0">
+          {level(0, "upperRoman", "Art. %1", '<w:pStyle w:val="Article"/>')}
+          {level(1, "decimal", "%1.%2", "<w:isLgl/>")} {level(2, "lowerLetter", "(%3)")}
+        </w:abstractNum>
+        <w:abstractNum w:abstractNumId="1">{level(0, "bullet", "o")}</w:abstractNum>
+        <w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>
+        <w:num w:numId="2"><w:abstractNumId w:val="1"/></w:num>
+        <w:num w:numId="3"><w:abstractNumId w:val="0"/>
+          <w:lvlOverride w:ilvl="0"><w:startOverride w:val="9"/></w:lvlOverride></w:num>"""
+    styles = """<w:style w:styleId="Article">
+        <w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style>"""
+    body = [
+        item("Fees", 1),
+        item("Pay:", 1, 1),
+        item("rent;", 1, 2),
+        item("", 1, 2, "<w:rPr><w:del/></w:rPr>"),
+        item("A bullet", 2),
+        item("tax.", 1, 2),
+        '<w:p><w:pPr><w:pStyle w:val="Article"/></w:pPr></w:p>',
+        item("Keep:", 1, 1),
+        item("receipts.", 1, 2),
+        item("Not numbered", 0),
+        item("Annex", 3),
+        item("End", 3),
+    ]
+
+    assert paragraphs_of(word_file("".join(body), numbering, styles)) == [
+        *("Art. I Fees", "1.1 Pay:", "(a) rent;", "A bullet", "(b) tax."),
+        *("Art. II", "2.1 Keep:", "(a) receipts.", "Not numbered", "Art. IX Annex", "Art. X End"),
+    ]
+
+
+def test_a_footnote_leaves_a_mark_and_follows_its_paragraph():
+    def cite(note):
+        return f'<w:r><w:footnoteReference w:id="{note}"/></w:r>'
+
+    body = f"<w:p>{run('Pay.')}{cite(7)}{run(' Go.')}{cite(4)}</w:p><w:p>{run('End.')}</w:p>"
+    notes = f"""<w:footnote w:id="4"><w:p>{run(" See Art. 2.")}</w:p></w:footnote>
+        <w:footnote w:id="7"><w:p>
+          <w:r><w:footnoteRef/></w:r>{run(" In euros.")}</w:p></w:footnote>"""
+
+    assert paragraphs_of(word_file(body, footnotes=notes)) == [
+        *("Pay.[1] Go.[2]", "[1] In euros.", "[2] See Art. 2.", "End.")
+    ]
+
+
+def test_symbols_are_kept_and_hidden_text_is_left_out():
+    styles = '<w:style w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style>'
+    runs = [
+        run("draft ", "<w:vanish/>"),
+        run("note ", '<w:rStyle w:val="Secret"/>'),
+        run("Dose ", '<w:rStyle w:val="Secret"/><w:vanish w:val="0"/>'),
+        '<w:r><w:sym w:font="Symbol" w:char="F0A3"/></w:r>',
+        run(" 2 "),
+        run("a", '<w:rFonts w:ascii="Symbol"/>'),
+    ]
+
+    assert paragraphs_of(word_file(f"<w:p>{''.join(runs)}</w:p>", styles=styles)) == ["Dose ≤ 2 α"]
+
+
+@pytest.mark.parametrize(
+    ("broken", "mended"),
+    [
+        ("the pay-\nment", "the payment"),
+        ("the pay\u00ad\nment of dam\u00adages", "the payment of damages"),
+        ("the second-\nfloor flat", "the second-floor flat"),
+        ("the short-\u00ad\nterm lease", "the short-term lease"),
+        ("the gas-\nand water pipes", "the gas- and water pipes"),
+        ("THE PAY-\nMENT", "THE PAYMENT"),
+        ("the ISO-\n9001 rules, Anglo-\nSaxon", "the ISO-9001 rules, Anglo-Saxon"),
+        ("il contrat-\nto di loca-\nzione", "il contratto di locazione"),
+        ("Perche\u0301", "Perché"),
+    ],
+)
+def test_a_word_broken_across_lines_is_whole_and_keeps_a_hyphen_of_its_own(broken, mended):
+    assert read(broken.encode(), "law.txt").split() == mended.split()
+
+
+@pytest.mark.parametrize(
+    ("drawn", "mended"),
+    [
+        ("ˇZ´adost o pˇr´ıspˇevek, gi`a caf´ e", "Žádost o příspěvek, già café"),
+        ("fa¸cade", "façade"),
+        ("It´s a `quoted' word", "It´s a `quoted' word"),
+        ("L´amore è già qui", "L´amore è già qui"),
+    ],
+)
+def test_loose_accents_join_their_letters_unless_they_were_typed_as_apostrophes(drawn, mended):
+    assert with_accents_on_letters(drawn) == mended
 
 
 def test_a_pdf_loses_running_heads_and_page_numbers_but_keeps_numbered_headings():

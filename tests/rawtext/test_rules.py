@@ -1,5 +1,7 @@
 """How text is split before anything has been learned."""
 
+from itertools import cycle
+
 import pytest
 
 from annotator.nlp.errors import InputError
@@ -44,6 +46,7 @@ def test_tokens_follow_common_practice(spaced):
         "It reads: Pay the fee; Keep the receipt.",
         "Prof. Rossi met Dr. Lee.|They talked.",
         "The fee is in Annex A.|The rent is in the lease.",
+        "It rained.[1]|We left.[2][3]|They stayed.⁴|Nobody minded.",
         "Il dit : « Viens. »|Elle vint.",
         "مرحبا بالعالم.|كيف حالك؟|بخير.",
     ],
@@ -54,6 +57,55 @@ def test_sentences_end_where_a_reader_would_end_them(marked):
 
 def test_sentences_end_without_a_space_in_scripts_that_have_none():
     assert sentences("他来了。她说：“好。”走吧！") == ["他来了。", "她说：“好。”", "走吧！"]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "「雨です。家にいます」と母は言った。|「帰れ。」と父は言った。",
+        "「雨です。|家にいます。」",
+        "地図はhttps://example.com/mapにあります。|駅は近いです。",
+        "详见www.example.com/a。|他走了。[1]|你呢？",
+    ],
+)
+def test_quotations_addresses_and_notes_in_scripts_without_spaces(marked):
+    assert sentences(marked.replace("|", "")) == marked.split("|")
+
+
+def test_an_address_ends_where_a_script_without_spaces_resumes():
+    (sentence,) = Tokeniser().split("地図はhttps://example.com/mapにあります。")
+
+    assert "https://example.com/map" in [word.form for word in sentence.words]
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("我們的政府已經決定了。", "政府"),
+        ("私は大学で勉強しています。", "大学"),
+        ("รัฐบาลของประเทศไทย", "ประเทศ"),
+        ("Chúng tôi đã đến thành phố.", "thành phố"),
+        ("The word 政府 stands for the government of a country.", "政府"),
+    ],
+)
+def test_the_starter_finds_words_that_spaces_do_not_mark(text, word):
+    assert word in [each.form for found in Tokeniser().split(text) for each in found.words]
+
+
+def test_with_one_sentence_a_line_nothing_else_ends_one():
+    text = (
+        "Rents rise. Again\nthe council meets on the first Monday of every single month\nand so\n"
+    )
+
+    assert sentences(text, by_line=True) == text.splitlines()
+
+
+def test_text_in_parts_is_split_like_the_whole_and_is_not_read_ahead():
+    lines = ["The holder shall send a yearly report to the\n", "Minister. It is free.\n", "\n"]
+    endless = Tokeniser().split(cycle(lines[:2]))
+
+    assert list(Tokeniser().split(lines * 3)) == list(Tokeniser().split("".join(lines * 3)))
+    assert next(endless).text == "The holder shall send a yearly report to the Minister."
 
 
 LIST = "The holder shall:\n(a) pay the fee; and keep the receipt;\r\n(b) display the permit.\n"

@@ -8,6 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from annotator.nlp.errors import InputError
+from annotator.nlp.parsing.encoders import STARTER_ENCODER
 from annotator.nlp.rawtext.tokeniser import Tokeniser
 from annotator.nlp.treebank.reading import read_file, read_text
 from annotator.nlp.treebank.scoring import score
@@ -17,10 +18,10 @@ from tests.samples import conllu, tree
 
 
 def sentence(text, last_misc="_"):
-    """Tokens that touch are parted by `|`, and a multiword token is written `del=di+il`."""
+    """`|` parts tokens that touch; a multiword token is `del=di+il`; `~` is a space."""
     tokens, number = [], 1
     for item, touches in re.findall(r"([^ |]+)(\|?)", text):
-        form, _, words = item.partition("=")
+        form, _, words = item.replace("~", " ").partition("=")
         misc = "SpaceAfter=No" if touches else "_"
         parts = words.split("+") if words else []
         last = number + max(len(parts) - 1, 0)
@@ -36,6 +37,10 @@ def trained(*texts):
 
 def words(tokeniser, text):
     return [" ".join(word.form for word in found.words) for found in tokeniser.split(text)]
+
+
+def forms(tokeniser, text):
+    return [word.form for found in tokeniser.split(text) for word in found.words]
 
 
 ITALIAN = trained(
@@ -93,6 +98,79 @@ def test_a_projects_own_conventions_overrule_the_rules():
         "A short - lived rule can not hold ;",
         "read Verordn. Drei .",
     ]
+
+
+def test_a_space_can_stand_within_a_number():
+    lessons = [sentence(f"On day {n} pay {n}~000 or 2 3 times|.") for n in (12, 5, 340)]
+
+    assert forms(Tokeniser.train(lessons), "Pay 75 000 on 4 5 days.")[1:5] == [
+        *("75 000", "on", "4", "5")
+    ]
+
+
+def test_words_can_hold_spaces_even_across_a_wrapped_line():
+    lessons = ["ba~na ko mi~su lo", "ko mi~su ba~na", "lo ko ba~na lo", "mi~su ko lo"] * 2
+    tokeniser = trained(*(f"{lesson}|." for lesson in lessons))
+
+    assert forms(tokeniser, "lo mi su lo ba\nna ko.") == ["lo", "mi su", "lo", "ba na", "ko", "."]
+
+
+def test_words_can_touch_in_any_script():
+    tokeniser = trained(*["arma|virum|cano|.", "cano|regem|arma|.", "regem|virum|arma|."] * 2)
+
+    assert words(tokeniser, "virumcanoregem.") == ["virum cano regem ."]
+
+
+@pytest.mark.parametrize("space", [" ", "|"])
+def test_sentences_can_end_without_a_stop(space):
+    lessons = ["we go home", "we eat well home", "you eat home", "you go well home"] * 6
+    tokeniser = trained(*(lesson.replace(" ", space) for lesson in lessons))
+    text = "you go home we eat home".replace(" ", space.strip("|"))
+
+    assert words(tokeniser, text) == ["you go home", "we eat home"]
+
+
+def test_one_correction_overrules_the_starter_and_is_saved(tmp_path):
+    assert "政府" in forms(Tokeniser(), "我們的政府已經決定了。")
+
+    trained("他們|的|政|府|已經|同意|了|。").save(tmp_path)
+
+    found = forms(Tokeniser.load(tmp_path), "我們的政府已經決定了。")
+    assert "政" in found and "決定" in found
+    (tmp_path / "segmenter.safetensors").write_bytes(b"damaged")
+    with pytest.raises(InputError, match="damaged"):
+        Tokeniser.load(tmp_path)
+
+
+def test_a_segmenter_can_read_an_encoder(tiny_starter, tmp_path):
+    lessons = [sentence(f"{each}|。") for each in ("甲乙|丙|丁戊", "丙|丁戊|甲乙", "丁戊|丙|丙")]
+    bare = Tokeniser(encoder=STARTER_ENCODER, uses_starter=False)
+
+    bare.updated(lessons * 2, ()).updated(lessons[:1], lessons).save(tmp_path)
+
+    assert words(Tokeniser.load(tmp_path), "丙丁戊甲乙。\n\n甲乙丙。") == [
+        "丙 丁戊 甲乙 。",
+        "甲乙 丙 。",
+    ]
+
+
+def test_the_edition_changes_only_when_a_sentence_was_split_wrongly():
+    assert ITALIAN.updated([sentence("Parla al=a+il re|.")], []).edition == ITALIAN.edition
+    assert ITALIAN.updated([sentence("Parla col=con+il re|.")], []).edition != ITALIAN.edition
+    assert ITALIAN.updated([sentence("Parla al=a+il re|;")], []).edition != ITALIAN.edition
+
+
+def test_a_file_of_format_1_splits_as_it_did(tmp_path):
+    stored = {
+        "format": 1,
+        "token_ends": {"shapes a|a": [0.1, 0.5], "both 的|政": [-3, 0.5]},
+        "sentence_ends": {"sign ;": [3, 0.5]},
+        "cuts": {"cannot": [3]},
+        "multiwords": {"seen": [["del", 1, "di", "il"]], "weights": {}},
+    }
+    (tmp_path / "tokeniser.json").write_text(json.dumps(stored))
+
+    assert words(Tokeniser.load(tmp_path), "cannot del; 的政府") == ["can not di il ;", "的政 府"]
 
 
 def test_a_semicolon_that_ended_a_line_does_not_teach_that_every_semicolon_ends_a_sentence():
@@ -182,6 +260,7 @@ TEXTS = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=3), min_size=10, 
 @given(text=TEXTS.map("".join).map("{}x".format), legal=st.booleans())
 @example(text="a" * 30_000, legal=False)
 @example(text="e" + "\u0301" * 3000 + "." * 3000, legal=False)
+@example(text="a" * 29_990 + " " * 50 + "b", legal=False)
 @example(text="della " * 1500, legal=False)
 def test_any_text_is_accounted_for_and_reads_back_unchanged(tokeniser, text, legal):
     sentences = list(tokeniser.split(text, legal=legal))

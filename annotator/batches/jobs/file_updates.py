@@ -8,9 +8,9 @@ from annotator.batches.actions.batches import Pace, fill_from_outside
 from annotator.batches.models import Batch, BatchState
 from annotator.batches.queries.copies import CopyComparison
 from annotator.corpora.models import Corpus
+from annotator.formats import TEXT_FORMATS, assumed_format
 from annotator.jobs.table import Run
 from annotator.nlp.errors import InputError
-from annotator.nlp.rawtext.kind import is_raw_text
 from annotator.nlp.text_encoding import decode_lines
 from annotator.nlp.treebank.reading import read_lines
 from annotator.nlp.treebank.tree import Tree
@@ -44,7 +44,7 @@ def _trees(run: Run, corpus: Corpus, name: str) -> Iterator[Tree]:
                 f"{_WHAT_TO_DO} An audit's workbook goes in on that audit's page."
             )
         stream.seek(0)
-        if is_raw_text(stream, name, encoding):
+        if assumed_format(stream, name, encoding) in TEXT_FORMATS:
             raise InputError(f"{name}: raw text has no trees to compare. {_WHAT_TO_DO}")
         treebank = read_lines(decode_lines(stream, name, encoding), name)
         ours, theirs = corpus.layout.extra_columns, treebank.layout.extra_columns

@@ -12,7 +12,7 @@ from annotator.corpora.actions.splits import plan_splits
 from annotator.corpora.actions.triggers import data_changed
 from annotator.corpora.models import Corpus, CorpusState, Sentence
 from annotator.corpora.queries.stored_files import kept_files
-from annotator.jobs.kinds import KINDS
+from annotator.jobs.kinds import IMPORT, KINDS
 from annotator.jobs.models import ACTIVE
 from annotator.jobs.table import cancel_job
 
@@ -34,7 +34,8 @@ def set_project_deleted(project: Project, deleted: bool) -> None:
     project.deleted = timezone.now() if deleted else None
     project.save(update_fields=["deleted"])
     if deleted:
-        for job in project.jobs.filter(state__in=ACTIVE):
+        # An import goes on, or its files would be lost if the project were restored.
+        for job in project.jobs.filter(state__in=ACTIVE).exclude(kind=IMPORT.name):
             if KINDS[job.kind].cancellable:
                 cancel_job(job)
     else:

@@ -81,7 +81,7 @@ def claim_version(sentence: Sentence, version: int) -> None:
 
 def record(
     sentence: Sentence,
-    author: User,
+    author: User | None,
     kind: RevisionKind,
     tree: Tree | None = None,
     *,
@@ -110,7 +110,11 @@ def record(
 
     before = state = current_state(sentence)
     assert not (kind == RevisionKind.UPLOAD and before.edited), "an upload would hide an edit"
-    if kind == RevisionKind.APPROVAL and _finishes_adjudication(sentence, author, before):
+    if (
+        kind == RevisionKind.APPROVAL
+        and author
+        and _finishes_adjudication(sentence, author, before)
+    ):
         kind = RevisionKind.REVIEW
     if kind == RevisionKind.UPLOAD:
         details["soundness"] = soundness_of(tree, problems)
@@ -124,7 +128,7 @@ def record(
         revisions.append(revision)
 
     changes_gold = _gold_in_use(before) is not _gold_in_use(state)
-    if changes_gold and _lacks_reviewer(sentence, author, kind):
+    if changes_gold and author and _lacks_reviewer(sentence, author, kind):
         raise NeedsReviewer
     if sentence.revision_id and kind not in RESHAPING and tree.words_hash != sentence.words_hash:
         move_word_notes(sentence, sentence.saved_tree, tree)
@@ -139,6 +143,7 @@ def record(
     if kind in VOUCHING or made_from or sentence.text_hash != text_hash:
         place_in_split(sentence, is_approval=kind in VOUCHING)
     apply_state(sentence, state)
+    sentence.tokenised_by = ""
     sentence.save()
 
     if kind in VOUCHING:

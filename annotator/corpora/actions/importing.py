@@ -1,9 +1,10 @@
-"""Writes an upload's sentences into its hidden corpus, a batch at a time, and then reveals it."""
+"""Writes an upload's sentences into its hidden corpus, some at a time, and then reveals it."""
 
 from contextlib import AbstractContextManager
 
 from django.db.models import Case, Count, Max, OuterRef, Subquery, When
 
+from annotator.accounts.models import Project
 from annotator.corpora.actions.doubles import plan_doubles
 from annotator.corpora.actions.history import (
     apply_state,
@@ -13,7 +14,7 @@ from annotator.corpora.actions.history import (
     soundness_of,
 )
 from annotator.corpora.actions.splits import plan_splits
-from annotator.corpora.actions.triggers import data_changed
+from annotator.corpora.actions.triggers import data_changed, request_resplitting
 from annotator.corpora.models import (
     Corpus,
     CorpusState,
@@ -37,11 +38,12 @@ class CorpusWriter:
         self._no_history = State(Settings(corpus.role, corpus.project.require_review))
         self._position = 0
         self._sent_ids: set[str] = set()
-        self._file_name = ""
+        self._file_name = self._tokenised_by = ""
         self._document: Document | None = None
 
-    def start_file(self, name: str) -> None:
-        self._file_name, self._document = name, None
+    def start_file(self, name: str, tokenised_by: str = "") -> None:
+        """`tokenised_by` is the edition of the tokeniser that splits it, if it is raw text."""
+        self._file_name, self._document, self._tokenised_by = name, None, tokenised_by
 
     def write(self, trees: list[Tree], transaction: AbstractContextManager[None]) -> None:
         """The rows are made before the transaction begins, so that others can save meanwhile."""
@@ -66,6 +68,7 @@ class CorpusWriter:
         self._position += 1
         row = Sentence(project_id=corpus.project_id, corpus_id=corpus.pk, position=self._position)
         row.describe(tree)
+        row.tokenised_by = self._tokenised_by
         problems = find_problems(tree, several_roots=corpus.has_own_labels)
         revision = new_revision(
             corpus,
@@ -82,7 +85,8 @@ class CorpusWriter:
             row.split, row.split_settled = split, True
         if row.sent_id and row.sent_id in self._sent_ids:
             row.flag = row.flag or repeated_id_message(row.sent_id)
-        self._sent_ids.add(row.sent_id)
+        if not self._tokenised_by:  # those IDs are ours, and cannot repeat
+            self._sent_ids.add(row.sent_id)
         return row, revision
 
     def _document_of(self, tree: Tree, text_hash: str) -> Document:
@@ -102,7 +106,9 @@ def reveal_corpus(corpus: Corpus) -> None:
     corpus.save(update_fields=["state"])
     plan_splits(corpus.project)
     plan_doubles(corpus.project)
-    data_changed(corpus.project)
+    if Project.objects.filter(pk=corpus.project_id, deleted=None).exists():
+        data_changed(corpus.project)
+        request_resplitting(corpus.project)  # a model may have been trained meanwhile
 
 
 def clear_corpus(corpus: Corpus) -> None:

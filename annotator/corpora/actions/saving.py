@@ -144,6 +144,12 @@ def move_to_split(sentence: Sentence, split: Split) -> SentenceQuerySet:
 
 
 def mark_shown(sentence: Sentence) -> None:
-    """Keep the proposal that a person has opened, so that their save can be compared with it."""
+    """Keep the proposal that a person has opened, so that their save can be compared with it.
+
+    Raw text also keeps its words and boundaries from now on.
+    """
+    if sentence.tokenised_by:
+        Sentence.objects.filter(pk=sentence.pk).update(tokenised_by="")
+        sentence.reload()  # a worker may have split it again this very moment
     if sentence.prediction and not sentence.prediction.shown:
         Prediction.objects.filter(pk=sentence.prediction.pk).update(shown=True)

@@ -41,6 +41,12 @@ def _tell_capabilities(project: Project) -> None:
 
 def serving_changed(project: Project) -> None:
     request_job(project, kinds.REPARSE)
+    request_resplitting(project)
+
+
+def request_resplitting(project: Project) -> None:
+    if project.sentences.filter(tokenised_by__gt="").exists():
+        request_job(project, kinds.RESPLIT)
 
 
 def request_full_training(project: Project) -> Job:

@@ -28,10 +28,11 @@ class UploadOptions:
     encoding: str = ""
     reparse: bool = False
     credit: str = ""
+    format: str = ""  # a key of INPUT_FORMATS, or empty to work it out for each file
 
 
 def store_upload(file: File) -> str:
-    """Keep a file where any worker can read it, under a name that owes nothing to the user."""
+    """Store a file under a random name, where any worker can read it."""
     return default_storage.save(f"{UPLOADS_FOLDER}/{uuid.uuid4().hex}", file)
 
 
@@ -57,5 +58,6 @@ def upload_corpus(
             "names": names,
             "files": stored,
             "encoding": options.encoding,
+            "format": options.format,
         }
         return corpus, submit_job(project, kinds.IMPORT, uploader, payload, f"Import {corpus.name}")

@@ -39,6 +39,7 @@ class Corpus(models.Model):
     frame_format = models.CharField(
         max_length=10, blank=True, help_text="If the upload held frames outside MISC."
     )
+    by_line = models.BooleanField(default=False, help_text="Its text had one sentence a line.")
     credit = models.TextField(blank=True, help_text="Who made a public treebank, and its licence.")
     uploader = models.ForeignKey(User, models.PROTECT, "+", null=True)
     created = models.DateTimeField(auto_now_add=True)

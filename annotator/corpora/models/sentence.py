@@ -145,6 +145,12 @@ class Sentence(models.Model):
     former_hashes = models.JSONField(
         default=list, help_text="Of the texts it had before an edit, a split or a merge."
     )
+    tokenised_by = models.CharField(
+        max_length=16,
+        blank=True,
+        default="",
+        help_text="For raw text that nobody has opened or changed: its tokeniser's edition.",
+    )
 
     objects = SentenceQuerySet.as_manager()
 
@@ -157,6 +163,11 @@ class Sentence(models.Model):
             models.Index(fields=["project"], condition=models.Q(edited=True), name="edited"),
             models.Index(fields=["project", "status", "-doubt"]),
             models.Index(fields=["project", "status", "random_place"]),
+            models.Index(
+                fields=["project", "corpus", "position"],
+                condition=models.Q(tokenised_by__gt=""),
+                name="waiting_text",
+            ),
             # Partial, or SQLite would choose these for `IS NULL` filters and scan every project.
             *(
                 models.Index(

@@ -6,15 +6,24 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from annotator.formats import FORMATS, format_by_suffix, read_any_format, write_in_format
+from annotator.formats import (
+    FORMATS,
+    TEXT_FORMATS,
+    format_by_suffix,
+    read_any_format,
+    write_in_format,
+)
 from annotator.management.file_command import (
     FileCommand,
     add_encoding_option,
     add_output_option,
     write_result,
 )
+from annotator.management.text_files import add_format_option, read_raw_text
 from annotator.nlp.treebank.conversion import CONVERSIONS
-from annotator.nlp.treebank.reading import open_treebank
+from annotator.nlp.treebank.guessing import COLUMN_FORMATS
+from annotator.nlp.treebank.layout import CONLLU
+from annotator.nlp.treebank.reading import Treebank, TreebankFile, open_treebank
 from annotator.nlp.treebank.writing import write_treebank
 
 
@@ -28,22 +37,27 @@ class Command(FileCommand):
             choices=[*CONVERSIONS, *FORMATS],
             help="default: the file's own format",
         )
+        add_format_option(parser)
         add_encoding_option(parser)
         add_output_option(parser)
 
-    def handle(
-        self, *, file: Path, to: str | None, encoding: str | None, output: Path | None, **_: Any
-    ) -> None:
-        if to or format_by_suffix(file.name):
-            write_result(_converted(file, to, encoding), output)
+    def handle(self, *, file: Path, to: str | None, output: Path | None, **options: Any) -> None:
+        encoding, file_format = options["encoding"], options["format"]
+        if file_format in TEXT_FORMATS:
+            from annotator.nlp.rawtext.tokeniser import Tokeniser
+
+            sentences = read_raw_text(file, encoding, file_format, Tokeniser())
+            write_result(_written(TreebankFile(Treebank(CONLLU, sentences)), to), output)
+        elif to or format_by_suffix(file.name) or file_format not in ("", *COLUMN_FORMATS):
+            with file.open("rb") as stream:
+                read = read_any_format(stream, str(file), encoding, file_format)
+                write_result(_written(read, to), output)
         else:
-            treebank = open_treebank(file, encoding)
+            treebank = open_treebank(file, encoding, file_format)
             write_result(write_treebank(treebank.sentences, treebank.layout), output)
 
 
-def _converted(file: Path, to: str | None, encoding: str | None) -> Iterator[str]:
-    with file.open("rb") as stream:
-        read = read_any_format(stream, str(file), encoding)
-        to = to or read.format
-        treebank = CONVERSIONS[to](read.treebank) if to in CONVERSIONS else read.treebank
-        yield from write_in_format(treebank.sentences, treebank.layout, to, read.definitions)
+def _written(read: TreebankFile, to: str | None) -> Iterator[str]:
+    to = to or read.format
+    treebank = CONVERSIONS[to](read.treebank) if to in CONVERSIONS else read.treebank
+    return write_in_format(treebank.sentences, treebank.layout, to, read.definitions)

@@ -1,18 +1,26 @@
 """`treemend parse`: annotate raw text, or a CoNLL file's words, with the starter or a model."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
 
+from annotator.formats import TEXT_FORMATS
 from annotator.management.file_command import (
     FileCommand,
     add_encoding_option,
     add_output_option,
     write_result,
 )
-from annotator.management.text_files import read_raw_text
+from annotator.management.text_files import (
+    add_format_option,
+    announced,
+    format_of,
+    open_any_treebank,
+    read_raw_text,
+)
 from annotator.management.training_options import (
     add_language_option,
     add_threads_option,
@@ -21,7 +29,6 @@ from annotator.management.training_options import (
 from annotator.nlp.parsing.proposal import Proposal
 from annotator.nlp.parsing.starter_files import starter_language, starter_languages
 from annotator.nlp.treebank.layout import CONLLU, PROJECTIVE_COLUMNS, Layout
-from annotator.nlp.treebank.reading import open_treebank
 from annotator.nlp.treebank.tree import BLANK, Tree
 from annotator.nlp.treebank.writing import write_treebank
 
@@ -53,12 +60,14 @@ class Command(FileCommand):
             action="store_true",
             help="in raw text, end a sentence at a ; or : before a line break",
         )
+        add_format_option(parser)
         add_threads_option(parser)
         add_encoding_option(parser)
         add_output_option(parser)
 
     def handle(self, *, file: Path, model: Path | None, confidence: bool, **options: Any) -> None:
-        text = read_raw_text(file, options["encoding"])
+        encoding, given = options["encoding"], options["format"]
+        file_format = given or format_of(file, encoding)
 
         from annotator.nlp.parsing.parser import Parser
         from annotator.nlp.parsing.starter import load_starter
@@ -71,14 +80,19 @@ class Command(FileCommand):
             languages = " ".join(sorted(starter_languages()))
             message = f"The starter adds features and lemmas with --lang, for: {languages}"
             self.stderr.write(message, style_func=str)
-        if text is None:
-            treebank = open_treebank(file, options["encoding"])
+        if file_format not in TEXT_FORMATS:
+            treebank = open_any_treebank(file, encoding, given)
             layout, sentences = treebank.layout, treebank.sentences
             if not options["keep"]:
                 sentences = (_without_projective_arcs(one, treebank.layout) for one in sentences)
         else:
             layout = CONLLU
-            sentences = _numbered(parser.tokeniser.split(text, legal=options["legal"]))
+            tokeniser = parser.tokeniser
+            tokeniser = replace(tokeniser, language=options["lang"] or tokeniser.language)
+            split = read_raw_text(file, encoding, file_format, tokeniser, legal=options["legal"])
+            sentences = _numbered(split)
+        if not given:
+            sentences = announced(sentences, file, file_format)
         layout = layout.with_columns(parser.columns | ({"MISC"} if confidence else set()))
         if confidence:
             parsed = map(_with_confidence, parser.parse(sentences, keep=options["keep"]))

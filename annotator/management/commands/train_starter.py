@@ -52,6 +52,11 @@ class Command(FileCommand):
             action="store_true",
             help="keep the network in --model, and make only each language's tables again",
         )
+        parser.add_argument(
+            "--segmenters-only",
+            action="store_true",
+            help="make only the segmenters, for Chinese, Japanese, Thai and Vietnamese",
+        )
         parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
         add_threads_option(parser)
 
@@ -64,8 +69,13 @@ class Command(FileCommand):
         from annotator.nlp.parsing.starter_training import Starter, train_network, with_tables
         from annotator.nlp.parsing.storage import read_model
         from annotator.nlp.parsing.threads import use_threads
+        from annotator.nlp.rawtext.starter_segmenters import build_segmenters
 
         use_threads(options["threads"])
+        if not options["tables_only"]:
+            build_segmenters(treebanks, model)
+        if options["segmenters_only"]:
+            return
         if options["tables_only"]:
             with opened(model) as folder:
                 trained, _ = read_model(folder)

@@ -32,7 +32,7 @@ def load_starter(language: str | None = None, *, ud: bool = True) -> Parser:
     if not ud:
         assert model.vocabulary.heritage
         model = with_heritage(model, replace(model.vocabulary.heritage, relations={}, tags={}))
-    return Parser(model, Tokeniser(), frozenset())
+    return Parser(model, Tokeniser(language or "", model.encoder_name), frozenset())
 
 
 def is_noise(parser: Parser, sentences: Iterable[Tree]) -> bool:

@@ -24,6 +24,7 @@ from annotator.nlp.treebank.tree import ANNOTATION_FIELDS, BLANK, Tree
 _HELD_OUT_WORDS = 1200
 _LAST_STAGE_SECONDS = 5  # to calibrate on the held-out sentences, and then learn them
 _TOKENISER_WORDS_A_SECOND = 3000  # of the whole budget, which keeps its part to about a tenth
+_ENCODED_A_SECOND = 80  # the same, for the words that its segmenter reads with the encoder
 _UNDONE_WITHOUT_REPLAY = 0.4
 _FEW_WORDS = 3000  # too few to hold any out of a training from the starter
 
@@ -63,7 +64,8 @@ def train(
     else:
         encoder = find_encoder(settings.encoder) if settings.encoder else None
         _require_trees(sentences)
-        model, tokeniser = Model.untrained(sentences, encoder), Tokeniser()
+        model = Model.untrained(sentences, encoder)
+        tokeniser = Tokeniser(settings.language or "", settings.encoder)
     return _trained(model, tokeniser, sentences, weights, dev, settings, run)
 
 
@@ -95,7 +97,8 @@ def update(
     hashes = {sentence.text_hash for sentence in new}
     if forget:
         model = parser.model.restricted(replay, new)
-        tokeniser = _taught(Tokeniser(), run.shuffled([*replay, *new]), (), settings)
+        untrained = Tokeniser(parser.tokeniser.language, parser.tokeniser.encoder)
+        tokeniser = _taught(untrained, run.shuffled([*replay, *new]), (), settings)
         learned = frozenset(hashes.union(sentence.text_hash for sentence in replay))
     else:
         model, learned = parser.model.grown(new), parser.learned | hashes
@@ -165,7 +168,8 @@ def _with_lexicon(model: Model, settings: Settings) -> Model:
 def _taught(
     tokeniser: Tokeniser, new: Sequence[Tree], replay: Sequence[Tree], settings: Settings
 ) -> Tokeniser:
-    return tokeniser.updated(_first(new, settings.seconds * _TOKENISER_WORDS_A_SECOND), replay)
+    sample = _first(new, settings.seconds * _TOKENISER_WORDS_A_SECOND)
+    return tokeniser.updated(sample, replay, encoded_words=settings.seconds * _ENCODED_A_SECOND)
 
 
 def _shuffled_lessons(

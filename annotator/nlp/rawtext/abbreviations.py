@@ -19,7 +19,7 @@ _LABEL = regex.compile(r"[a-z]|[IVX]{2,6}|V|X")
 def cites_a_number(word: str, following: str) -> bool:
     """True of `Art. 5` and `n. 2`, given the pieces on either side of the full stop."""
     is_short = (len(word) == 1 and word.isalpha()) or plain(word) in _BEFORE_NUMBERS
-    return is_short and following[:1].isdigit()
+    return is_short and following[:1].isdecimal()
 
 
 def abbreviation_sign(word: str, following: str) -> str | None:
@@ -36,6 +36,6 @@ def abbreviation_sign(word: str, following: str) -> str | None:
         return "within"
     if following[0].islower() and len(word) <= 5:
         return "runs on"
-    if following[0].isdigit() and len(word) <= 4 and word[0].isupper():
+    if following[0].isdecimal() and len(word) <= 4 and word[0].isupper():
         return "numbered"
     return None

@@ -1,4 +1,4 @@
-"""The clitics that seen multiword tokens begin and end with, as ways to split unseen ones."""
+"""Learns the clitics of known multiword tokens, and uses them to split unknown ones."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

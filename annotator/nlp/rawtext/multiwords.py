@@ -1,4 +1,4 @@
-"""Finds the words of a multiword token: as they were seen, or else by the affixes of seen ones."""
+"""Splits a multiword token into words: as in training, or else by the clitics seen there."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -36,6 +36,8 @@ class Multiwords:
             )
 
     def words(self, before: str, form: str, after: str) -> Words:
+        if not _FORM.fullmatch(form):  # it holds a space
+            return (form,)
         token = plain(form)
         readings = self._seen.get(token, {})
         if len(readings) == 1:

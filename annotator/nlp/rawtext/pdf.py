@@ -1,47 +1,49 @@
-"""Reads the lines of a text PDF, without what typesetting added: page furniture and hyphens."""
+"""Reads the lines of a text PDF, without its running heads and page numbers."""
 
 import logging
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import IO
 
 import pypdf
 import regex
 
 from annotator.nlp.errors import InputError
+from annotator.nlp.rawtext.accents import with_accents_on_letters
 
 MAX_PAGES = 5000
 
 _MARGIN_LINES = 2  # at the top and at the bottom of a page
 _MIN_REPEATS = 3
-_HYPHENATED_SHARE = 0.02  # of lines; with fewer, the typesetter broke only at existing hyphens
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _NUMBER = regex.compile(r"\d+")
-_WORD = regex.compile(r"\p{L}+(?:-\p{L}+)?")
-_BROKEN_WORD = regex.compile(r"\b(\p{L}++)[-\u00ad\u2010]\n(\p{Ll}+)(\S*) ?")
 
 # pypdf logs each flaw that it works around, which tells a reader of the text nothing.
 logging.getLogger("pypdf").setLevel(logging.ERROR)
 
 
-def pdf_lines(stream: IO[bytes], name: str, max_characters: int) -> list[str]:
+def pdf_lines(
+    stream: IO[bytes], name: str, max_characters: int, page_count: int | None
+) -> list[str]:
+    """Of the first `page_count` pages, or of all."""
     pages = []
     size = 0
-    for text in _page_texts(stream, name):
+    for text in islice(_page_texts(stream, name), page_count):
         size += len(text)
         if size > max_characters:
             raise InputError(
                 f"{name}: the text has over {max_characters:,} characters; split it into parts"
             )
-        text = unicodedata.normalize("NFC", text.translate(_LIGATURES))
+        text = text.translate(_LIGATURES)
         pages.append([" ".join(line.split()) for line in text.strip().splitlines()])
     if not any(pages) or 2 * pages.count([]) > len(pages):
         raise InputError(
             f"{name}: the PDF has no text on most of its pages, as if it were a scan; "
             "run it through text recognition (OCR), such as OCRmyPDF, first"
         )
-    return _without_line_end_hyphens("\n".join(_body_lines(pages))).split("\n")
+    return with_accents_on_letters("\n".join(_body_lines(pages))).split("\n")
 
 
 def _page_texts(stream: IO[bytes], name: str) -> Iterator[str]:
@@ -67,8 +69,9 @@ def _body_lines(pages: list[list[str]]) -> Iterator[str]:
     margins = [_margin_marks(page, number) for number, page in enumerate(pages)]
     repeats = Counter(mark for margin in margins for mark in set().union(*margin.values()))
     needed = max(_MIN_REPEATS, len(pages) // 3)
-    for page, margin in zip(pages, margins, strict=True):
-        for index, line in enumerate(page):
+    for number, (page, margin) in enumerate(zip(pages, margins, strict=True), start=1):
+        ends_with_number = len(page) > 1 and page[-1] == str(number)  # even in a short document
+        for index, line in enumerate(page[:-1] if ends_with_number else page):
             if all(repeats[mark] < needed for mark in margin.get(index, ())):
                 yield line
 
@@ -88,21 +91,3 @@ def _marks(line: str, page_number: int) -> set[str]:
         for found in _NUMBER.finditer(line[:200])
     )
     return {line, *counted}
-
-
-def _without_line_end_hyphens(text: str) -> str:
-    """Join the words that were broken across lines; the text's own words show the compounds."""
-    unbroken, breaks = _BROKEN_WORD.subn(" ", text)
-    words = set(_WORD.findall(unbroken.lower()))
-    is_hyphenated = breaks > _HYPHENATED_SHARE * text.count("\n")
-
-    def joined(broken: regex.Match[str]) -> str:
-        first, second = broken[1].lower(), broken[2]
-        seems_compound = not is_hyphenated or ({first, second} <= words and len(second) > 3)
-        is_compound = f"{first}-{second}" in words or (
-            seems_compound and first + second not in words
-        )
-        line_end = "\n" if broken[0].endswith(" ") else ""
-        return f"{broken[1]}{'-' * is_compound}{second}{broken[3]}{line_end}"
-
-    return _BROKEN_WORD.sub(joined, text)

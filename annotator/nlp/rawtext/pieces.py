@@ -1,4 +1,4 @@
-"""Stretches of text with the spacing after them, and the smallest ones that tokens are made of."""
+"""Pieces of text with the spacing after them, and atoms: the smallest parts of a token."""
 
 import unicodedata
 from collections import deque
@@ -17,12 +17,14 @@ LINE_ENDS = r"\n\r\v\x85\u2028\u2029"
 LINE_END = regex.compile(rf"\r\n|[{LINE_ENDS}]")
 
 # Scripts that put no spaces between words, so that any two letters may belong to different ones.
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ーｰ\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+UNSPACED = regex.compile(f"[{_UNSPACED}]")
+_IN_ADDRESS = rf'[^{INVISIBLE}{_UNSPACED}<>"“”\u3000-\u303f\uff00-\uffef]'
 _LETTER = rf"[\p{{L}}--[{_UNSPACED}]]"
 _INNER = rf"[{_LETTER}\p{{M}}]|[\u00ad\u200c\u200d\u2060](?={_LETTER})"
 _ATOM = regex.compile(
     rf"""(
-        (?:https?://|www\.)[^{INVISIBLE}<>"]{{0,500}}[\p{{L}}\d/]
+        (?:https?://|www\.){_IN_ADDRESS}{{0,500}}[{_LETTER}0-9/]
       | {_LETTER}{{2,6}}?(?=[nN]['’][tT]\b)
       | {_LETTER}(?:{_INNER}){{0,500}}
       | \d{{1,500}}
@@ -31,6 +33,7 @@ _ATOM = regex.compile(
     )([{INVISIBLE}]*)""",
     regex.VERBOSE | regex.V1,
 )
+NOTE_MARK = regex.compile(r"[⁰¹²³⁴-⁹†‡]+")
 _TYPEWRITER = str.maketrans("’‘“”„–‐‑İ", '\'\'"""---I')
 
 T = TypeVar("T")
@@ -49,6 +52,11 @@ def atoms(text: str) -> Iterator[Piece]:
     return (Piece(*match.groups()) for match in _ATOM.finditer(text))
 
 
+def can_join(gap: str) -> bool:
+    """Whether this spacing can stand within a word: one space, or the end of a wrapped line."""
+    return gap in (" ", "\n", "\u00a0", "\u202f", "\u2009")
+
+
 def leading_gap(text: str) -> str:
     first = _ATOM.search(text)
     return text[: first.start()] if first else text
@@ -65,7 +73,7 @@ def windows(items: Iterable[T], before: int, after: int, edge: T) -> Iterator[tu
 
 
 def plain(text: str) -> str:
-    """Lower case with typewriter quotes and dashes, as long as the text itself."""
+    """In lower case, with typewriter quotes and dashes. The length stays the same."""
     return text.lower() if text.isascii() else text.translate(_TYPEWRITER).lower()
 
 

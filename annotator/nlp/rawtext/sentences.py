@@ -1,12 +1,13 @@
 """Decides after which tokens a sentence ends."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import regex
 
 from annotator.nlp.rawtext.abbreviations import abbreviation_sign, cites_a_number
-from annotator.nlp.rawtext.pieces import EDGE, LINE_END, Piece, plain, shape
+from annotator.nlp.rawtext.pieces import EDGE, LINE_END, NOTE_MARK, Piece, plain, shape, windows
 from annotator.nlp.rawtext.weights import Question, Weights
 
 LOOK_AHEAD = 2
@@ -16,8 +17,11 @@ _CLOSER = regex.compile(r"[\p{Pe}\p{Pf}\p{Pi}\"']+")
 _PAUSES = (";", ":", "；", "：")
 _UNSPACED_STOPS = ("。", "！", "？")
 _ITEM_NUMBER = regex.compile(r"(?:\d{1,3}\.?){1,4}|[IVX]{1,5}|\p{L}")
+_PARTICLE = regex.compile(r"と|って|など")
 _MAX_CLOSERS = 3
-_SAMPLE_CHARACTERS = 200_000
+_MAX_NOTE_TOKENS = 30
+_LONGEST_QUOTATION = 300  # in tokens
+SAMPLE_CHARACTERS = 200_000
 _AFTER_CLEAR_STOP = regex.compile(r"(?:^|(?:\p{Ll}{4}|[\d)])[.?!]\s+)(\p{Lu}\p{Ll}*)")
 _LOWER_CASE_WORD = regex.compile(r"\b\p{Ll}+")
 
@@ -25,60 +29,104 @@ _LOWER_CASE_WORD = regex.compile(r"\b\p{Ll}+")
 class Habits(NamedTuple):
     """How one text marks its sentences."""
 
-    legal: bool  # `;` or `:` before a line break ends one
-    openers: frozenset[str]  # words that have a capital only because they begin one
+    legal: bool  # `;` or `:` before a line break ends a sentence
+    openers: frozenset[str]  # words that have a capital only because they begin a sentence
 
 
 def habits_of(text: str, *, legal: bool) -> Habits:
-    sample = text[:_SAMPLE_CHARACTERS]
+    sample = text[:SAMPLE_CHARACTERS]
     common = set(_LOWER_CASE_WORD.findall(sample))
     openers = (word for word in _AFTER_CLEAR_STOP.findall(sample) if word.lower() in common)
     return Habits(legal, frozenset(openers))
 
 
 def ends_sentence(
-    sentence: Sequence[Piece], ahead: Sequence[Piece], weights: Weights, habits: Habits
-) -> bool:
-    """Whether `sentence` is complete, given the tokens that follow it."""
+    sentence: Sequence[Piece],
+    ahead: Sequence[Piece],
+    weights: Weights,
+    habits: Habits,
+    *,
+    is_quoted: bool,
+) -> bool | None:
+    """Whether `sentence` is complete, given the next tokens. None if it ends with no stop."""
     if habits.legal and _pauses_at_line_end(sentence[-1]):
         return True
-    question = _question(sentence, ahead, habits)
-    return question is not None and weights.answer(question)
+    question = _question(sentence, ahead, habits, is_quoted)
+    return question and weights.answer(question)
 
 
 def sentence_examples(sentences: Sequence[Sequence[Piece]]) -> Iterator[tuple[Question, bool]]:
-    text = "".join(token.text + token.gap for sentence in sentences for token in sentence)
-    habits = habits_of(text, legal=False)
-    for sentence, following in zip(sentences, [*sentences[1:], []], strict=False):
-        running = [*sentence, *following[:LOOK_AHEAD], *[EDGE] * LOOK_AHEAD]
+    tokens = [token for sentence in sentences for token in sentence]
+    habits = habits_of("".join(token.text + token.gap for token in tokens), legal=False)
+    quoted = embedded_quotations(tokens)
+    running = enumerate(windows(tokens, 0, LOOK_AHEAD, EDGE))
+    for sentence in sentences:
         so_far = []
-        for count, token in enumerate(sentence, start=1):
+        for index, (token, *ahead) in islice(running, len(sentence)):
             so_far.append(token)
-            ahead = running[count : count + LOOK_AHEAD]
             # An end that the line break explains says nothing about the same sign within a line.
             if ahead[0] is EDGE or _pauses_at_line_end(token):
                 continue
-            if question := _question(so_far, ahead, habits):
-                yield question, count == len(sentence)
+            if question := _question(so_far, ahead, habits, index in quoted):
+                yield question, len(so_far) == len(sentence)
+
+
+def ends_with_stop(sentence: Sequence[Piece]) -> bool:
+    return _last_stop(_without_note_marks(sentence)) is not None
+
+
+def embedded_quotations(tokens: Sequence[Piece]) -> set[int]:
+    """The indices of tokens in a quotation that its sentence goes on after: `「…。…」と言った。`"""
+    inside: set[int] = set()
+    opened: list[int] = []
+    for index, (token, following) in enumerate(pairwise(tokens)):
+        if token.text in ("「", "『"):
+            opened.append(index)
+        elif token.text in ("」", "』") and opened:
+            start = opened.pop()
+            has_own_stop = _STOP.match(tokens[index - 1].text[-1]) is not None
+            goes_on = _PARTICLE.match(following.text) or not (
+                has_own_stop or following.text == "「"
+            )
+            if goes_on and not token.gap and index - start <= _LONGEST_QUOTATION:
+                inside.update(at for at in range(start, index + 1) if not tokens[at].gap)
+    return inside
+
+
+def _without_note_marks(sentence: Sequence[Piece]) -> Sequence[Piece]:
+    """Leaves out the marks of footnotes that follow a stop: `in May.[3][4]` or `in May.²`"""
+    end = len(sentence)
+    while end > 1 and len(sentence) - end < _MAX_NOTE_TOKENS:
+        last = sentence[end - 1].text
+        size = 3 if last == "]" and end > 3 and sentence[end - 3].text == "[" else 1
+        if (size == 1 and not NOTE_MARK.fullmatch(last)) or sentence[end - size - 1].gap:
+            break
+        end -= size
+    if end == len(sentence):
+        return sentence
+    return [*sentence[: end - 1], Piece(sentence[end - 1].text, sentence[-1].gap)]
 
 
 def _pauses_at_line_end(token: Piece) -> bool:
     return token.text.endswith(_PAUSES) and LINE_END.search(token.gap) is not None
 
 
-def _question(sentence: Sequence[Piece], ahead: Sequence[Piece], habits: Habits) -> Question | None:
-    """None where no sentence can end, whatever has been learned."""
+def _question(
+    sentence: Sequence[Piece], ahead: Sequence[Piece], habits: Habits, is_quoted: bool
+) -> Question | None:
+    """None where no stop could end a sentence, whatever has been learned."""
+    sentence = _without_note_marks(sentence)
     place = _last_stop(sentence)
     if place is None:
         return None
     last, stop, following = sentence[-1], sentence[place], ahead[0]
     previous = sentence[place - 1] if place else EDGE
-    if not last.gap and (stop.text not in _UNSPACED_STOPS or _clings(following.text)):
+    if not last.gap and (stop.text not in _UNSPACED_STOPS or _clings(ahead)):
         return None
     word = stop.text[:-1] or ("" if previous.gap else previous.text)
     if last.text.endswith(".") and cites_a_number(plain(word).rpartition("'")[2], following.text):
         return None
-    guess, reason = _rule(sentence, place, word, ahead)
+    guess, reason = (False, "quoted") if is_quoted else _rule(sentence, place, word, ahead)
     # An initial or a unit can be a sentence's last word, as a title cannot: `Annex A. The fee`.
     may_be_last = (len(word) == 1 or word.islower()) and stop.text[-1] == "." and place > 1
     if not guess and may_be_last and following.text in habits.openers:
@@ -114,8 +162,11 @@ def _last_stop(sentence: Sequence[Piece]) -> int | None:
     return None
 
 
-def _clings(text: str) -> bool:
-    return bool(_STOP.match(text) or (_CLOSER.match(text) and text not in "“‘"))
+def _clings(ahead: Sequence[Piece]) -> bool:
+    """Whether the next token belongs with the stop before it."""
+    text = ahead[0].text
+    is_note = NOTE_MARK.match(text) or (text == "[" and ahead[1].text.isdigit())
+    return bool(is_note or _STOP.match(text) or (_CLOSER.match(text) and text not in "“‘"))
 
 
 def _rule(

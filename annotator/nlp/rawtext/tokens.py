@@ -1,23 +1,25 @@
-"""Decides which of the atoms that touch each other form one token."""
+"""Decides which atoms form one token: by rules, and by weights that learn their exceptions."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 
 from annotator.nlp.rawtext.abbreviations import WEAK_SIGNS, abbreviation_sign
 from annotator.nlp.rawtext.pieces import (
     EDGE,
     LINE_END,
     MAX_FORM_CHARACTERS,
+    NOTE_MARK,
     Piece,
     atoms,
+    can_join,
     plain,
     shape,
     windows,
 )
 from annotator.nlp.rawtext.weights import Question, Weights
 
-# Runs of letters that were seen to hold several tokens (`cannot`), with the places of the cuts.
-Cuts = Mapping[str, Sequence[int]]
+Window = tuple[Piece, ...]
 
 _FIRM_REASONS = ("citation", "title", "dotted")
 _ENCLITICS = frozenset("s d m re ve ll".split())
@@ -26,65 +28,96 @@ _WORD_JOINERS = frozenset("-_@&·")
 _REPEATING_SIGNS = frozenset(".-!?*=_§")
 
 
-def split_tokens(text: str, weights: Weights, cuts: Cuts) -> Iterator[Piece]:
-    form = ""
-    for window in _atom_windows(text, cuts):
-        atom, following = window[2:4]
-        form += atom.text
-        is_full = len(form) + len(following.text) > MAX_FORM_CHARACTERS
-        if atom.gap or following is EDGE or is_full or weights.answer(_question(window)):
-            yield Piece(form, atom.gap)
-            form = ""
+@dataclass(frozen=True)
+class TokenEnds:
+    """What has been learned about where the rules are wrong."""
+
+    weights: Weights = field(default_factory=Weights)
+    # Runs of letters that were seen to hold several tokens (`cannot`), with the places of the cuts.
+    cuts: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    # Neighbours that were seen to form one token across a space. `9 9` stands for any numbers.
+    joins: frozenset[str] = frozenset()
+
+    def split(self, text: str, decided: Mapping[int, bool]) -> Iterator[Piece]:
+        """`decided` says at some offsets whether a token ends there, and overrules the rest."""
+        form = ""
+        for offset, window in self._windows(text, decided):
+            atom, following = window[2:4]
+            form += atom.text
+            if following is EDGE or len(form) + len(following.text) >= MAX_FORM_CHARACTERS:
+                ends = True
+            elif offset in decided:
+                ends = decided[offset]
+            else:
+                ends = not self._is_open(atom, following) or self.weights.answer(_question(window))
+            if ends:
+                yield Piece(form, atom.gap)
+                form = ""
+            else:
+                form += atom.gap.replace("\n", " ")
+
+    def taught(self, tokens: Sequence[Piece], left_to_others: Iterable[int]) -> "TokenEnds":
+        """It learns nothing at the offsets in `left_to_others`, which the segmenter decides."""
+        text = "".join(token.text + token.gap for token in tokens)
+        stops = accumulate(len(token.text + token.gap) for token in tokens)
+        ends = {stop - len(token.gap) for stop, token in zip(stops, tokens, strict=True)}
+        decided = {offset: offset in ends for offset in left_to_others}
+        cuts, joins = dict(self.cuts), set(self.joins)
+        for offset, (atom, following) in _with_offsets(windows(atoms(text), 0, 1, EDGE), 0):
+            if offset not in ends and offset not in decided and can_join(atom.gap):
+                joins.add(_pair(atom, following))
+            inner = range(offset - len(atom.text) + 1, offset)
+            places = [at - inner.start + 1 for at in inner if at in ends and at not in decided]
+            if places and atom.text.isalpha():
+                cuts[plain(atom.text)] = places
+        taught = TokenEnds(self.weights.copy(), cuts, frozenset(joins))
+        taught.weights.learn_answers(
+            (_question(window), offset in ends)
+            for offset, window in taught._windows(text, decided)
+            if offset not in decided and window[3] is not EDGE and taught._is_open(*window[2:4])
+        )
+        return taught
+
+    def _is_open(self, atom: Piece, following: Piece) -> bool:
+        """Whether the two could belong to one token."""
+        if not atom.gap:
+            return True
+        return bool(self.joins) and can_join(atom.gap) and _pair(atom, following) in self.joins
+
+    def _windows(self, text: str, decided: Mapping[int, bool]) -> Iterator[tuple[int, Window]]:
+        return _with_offsets(windows(self._cut_atoms(text, decided), 2, 3, EDGE), 2)
+
+    def _cut_atoms(self, text: str, decided: Mapping[int, bool]) -> Iterator[Piece]:
+        start = 0
+        for atom in atoms(text):
+            places = self.cuts.get(plain(atom.text))
+            if decided and not places:
+                places = [at for at in range(1, len(atom.text)) if decided.get(start + at)]
+            if places:
+                yield from (Piece(atom.text[at:end], "") for at, end in pairwise([0, *places]))
+                yield Piece(atom.text[places[-1] :], atom.gap)
+            else:
+                yield atom
+            start += len(atom.text) + len(atom.gap)
 
 
-def token_examples(tokens: Sequence[Piece], cuts: Cuts) -> Iterator[tuple[Question, bool]]:
-    text, ends = _spelled(tokens)
+def _with_offsets(running: Iterable[Window], middle: int) -> Iterator[tuple[int, Window]]:
+    """Each window, with the offset at which the text of its atom number `middle` ends."""
     offset = 0
-    for window in _atom_windows(text, cuts):
-        atom, following = window[2:4]
-        offset += len(atom.text)
-        if not atom.gap and following is not EDGE:
-            yield _question(window), offset in ends
-        offset += len(atom.gap)
+    for window in running:
+        offset += len(window[middle].text)
+        yield offset, window
+        offset += len(window[middle].gap)
 
 
-def find_cuts(tokens: Iterable[Piece]) -> dict[str, list[int]]:
-    cuts = {}
-    run: list[str] = []
-    for token, following in pairwise([*tokens, EDGE]):
-        run.append(token.text)
-        if token.gap or not (token.text + following.text).isalpha():
-            letters = "".join(run)
-            if len(run) > 1 and next(atoms(letters)).text == letters:
-                cuts[plain(letters)] = [len("".join(run[:end])) for end in range(1, len(run))]
-            run = []
-    return cuts
+def _pair(left: Piece, right: Piece) -> str:
+    return " ".join("9" if each.text.isdigit() else plain(each.text) for each in (left, right))
 
 
-def _spelled(tokens: Sequence[Piece]) -> tuple[str, set[int]]:
-    ends = set()
-    offset = 0
-    for token in tokens:
-        ends.add(offset + len(token.text))
-        offset += len(token.text) + len(token.gap)
-    return "".join(token.text + token.gap for token in tokens), ends
-
-
-def _atom_windows(text: str, cuts: Cuts) -> Iterator[tuple[Piece, ...]]:
-    return windows(_cut_atoms(text, cuts), 2, 3, EDGE)
-
-
-def _cut_atoms(text: str, cuts: Cuts) -> Iterator[Piece]:
-    for atom in atoms(text):
-        if places := cuts.get(plain(atom.text)):
-            yield from (Piece(atom.text[start:end], "") for start, end in pairwise([0, *places]))
-            yield Piece(atom.text[places[-1] :], atom.gap)
-        else:
-            yield atom
-
-
-def _question(window: tuple[Piece, ...]) -> Question:
+def _question(window: Window) -> Question:
     """Whether a token ends between the third and the fourth of six atoms."""
+    if window[2].gap:
+        return _question_at_space(window)
     guess, reason = _rule(*window[1:])
     shapes = [shape(atom.text) + (" " if atom.gap else "") for atom in window]
     before, left, right, after = (plain(atom.text) for atom in window[1:5])
@@ -111,8 +144,27 @@ def _question(window: tuple[Piece, ...]) -> Question:
     return Question(guess, features, is_firm=reason in _FIRM_REASONS)
 
 
+def _question_at_space(window: Window) -> Question:
+    before, left, right, after = window[1:5]
+    pair = _pair(left, right)
+    lengths = f"{pair} {len(left.text)} {len(right.text)}"
+    features = (
+        f"space {pair}",
+        f"space lengths {lengths}",
+        f"space right {pair} {len(right.text)}",
+        f"space left {pair} {min(len(left.text), 4)}",
+        f"space previous {pair} {plain(before.text)}",
+        f"space next {pair} {plain(after.text)}",
+    )
+    return Question(True, features)
+
+
 def _rule(before: Piece, left: Piece, right: Piece, after: Piece, last: Piece) -> tuple[bool, str]:
     """Whether to cut between `left` and `right`, and the reason, which is a feature too."""
+    if (right.text == "." and NOTE_MARK.match(after.text) and not right.gap) or (
+        left.text in ".,;:" and NOTE_MARK.match(right.text)
+    ):
+        return True, "note"
     if _is_word(left.text) and _is_word(right.text):
         are_letters = left.text[0].isalpha() and right.text[0].isalpha()
         return are_letters, "touching"

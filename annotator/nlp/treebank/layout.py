@@ -10,6 +10,9 @@ from annotator.nlp.treebank.tree import BLANK, Token
 CONLLU_COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 PROJECTIVE_COLUMNS = ("PHEAD", "PDEPREL")
 PREDICATE_COLUMNS = ("FILLPRED", "PRED", "APRED")
+ARGUMENTS = "APREDS"  # CoNLL-2009 has a column for each predicate; this holds them all, spaced
+DOCUMENT_START = "-DOCSTART-"  # CoNLL-2003's line before a document
+DOCUMENT_START_KEY = "docstart"  # the comment that keeps it
 UNIVERSAL_TAGS = frozenset(
     "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
 )
@@ -35,12 +38,26 @@ class Layout:
             return ".conllup"
         if self.extra_columns == PREDICATE_COLUMNS:
             return ".conll2009"
-        return ".conll" if self.conllx else ".conllu"
+        return ".conll" if self.conllx or self.columns != CONLLU_COLUMNS else ".conllu"
 
-    def token(self, cells: Sequence[str]) -> Token:
+    @cached_property
+    def has_ids(self) -> bool:
+        """Otherwise a word's ID is its place in the sentence."""
+        return "ID" in self.columns
+
+    @cached_property
+    def spreads_arguments(self) -> bool:
+        """Whether its last column is written as any number of columns."""
+        return self.columns[-1] == ARGUMENTS and not self.header
+
+    @cached_property
+    def is_conll2003(self) -> bool:
+        return self in CONLL2003.values()
+
+    def token(self, cells: Sequence[str], place: int = 0) -> Token:
         if self.columns == CONLLU_COLUMNS:
             return Token._make((*cells, ()))
-        named = dict(zip(self.columns, cells, strict=True))
+        named = {"ID": str(place)} | dict(zip(self.columns, cells, strict=True))
         extra = tuple(named[name] for name in self.extra_columns)
         return Token._make((*(named.get(name, BLANK) for name in CONLLU_COLUMNS), extra))
 
@@ -49,10 +66,10 @@ class Layout:
         if self.columns == CONLLU_COLUMNS:
             return standard
         named = dict(zip(CONLLU_COLUMNS + self.extra_columns, standard + token.extra, strict=False))
-        return [named.get(name, BLANK) for name in self.columns]
+        return [named.get(name) or BLANK for name in self.columns]
 
     def restrict(self, token: Token) -> Token:
-        """Blank a parser's guesses for the columns that an annotated file chose to leave out."""
+        """Blank a parser's guesses in the columns that a file with trees does not have."""
         if "HEAD" not in self.columns:
             return token
         left_out = (name for name in ("LEMMA", "UPOS", "XPOS", "FEATS") if name not in self.columns)
@@ -64,6 +81,8 @@ class Layout:
         missing = set(needed) - set(self.columns)
         if not missing:
             return self
+        if not self.has_ids and self.extra_columns:
+            return Layout.declaring(CONLLU_COLUMNS + self.extra_columns, conllx=self.conllx)
         if not self.header and not self.extra_columns:
             return Layout(conllx=self.conllx)
         columns = self.columns + tuple(name for name in CONLLU_COLUMNS if name in missing)
@@ -75,13 +94,36 @@ CONLLX = Layout(CONLLU_COLUMNS[:8] + PROJECTIVE_COLUMNS, conllx=True)
 CONLL2009 = Layout(CONLLU_COLUMNS[:9] + PREDICATE_COLUMNS)  # in its style, over UD's columns
 
 
+def _of_columns(names: str, *, conllx: bool = True) -> Layout:
+    return Layout(tuple(names.split()), conllx=conllx)
+
+
+CONLL2009_STANDARD = _of_columns(
+    "ID FORM LEMMA PLEMMA XPOS PPOS FEATS PFEAT HEAD PHEAD DEPREL PDEPREL "
+    f"FILLPRED PRED {ARGUMENTS}"
+)
+CORENLP = _of_columns("ID FORM LEMMA XPOS NER HEAD DEPREL")
+# By their number of columns. Malt-TAB has two before parsing, and CoNLL-X has six.
+MALT = {
+    2: _of_columns("FORM XPOS"),
+    4: _of_columns("FORM XPOS HEAD DEPREL"),
+    6: _of_columns("ID FORM LEMMA UPOS XPOS FEATS"),
+}
+CONLL2003 = {
+    2: _of_columns("FORM NER", conllx=False),
+    3: _of_columns("FORM XPOS NER", conllx=False),
+    4: _of_columns("FORM XPOS CHUNK NER", conllx=False),
+    5: _of_columns("FORM LEMMA XPOS CHUNK NER", conllx=False),
+}
+
+
 def filled_columns(tokens: Iterable[Token]) -> set[str]:
-    """The CoNLL-U columns in which any of the tokens has a value."""
+    """The CoNLL-U columns in which any of the tokens has a value. Plain words need no ID."""
     return {
         name
         for token in tokens
         for name, cell in zip(CONLLU_COLUMNS, token, strict=False)
-        if cell != BLANK
+        if cell != BLANK and not (name == "ID" and token.is_word)
     }
 
 
@@ -91,29 +133,3 @@ def declared_layout(line: str) -> Layout | None:
     if key.replace(" ", "").lower() != "#global.columns":
         return None
     return Layout(tuple(names.upper().split()), header=line)
-
-
-def inferred_layout(lines: Sequence[str]) -> Layout:
-    """Tell CoNLL-U from CoNLL-X by a file's first lines, since people use `.conll` for both."""
-    rows = [_cells(line) for line in lines if line.lstrip()[:1].isdigit()]
-    eight = [row for row in rows if len(row) == 8]
-    ten = [row for row in rows if len(row) == 10]
-    twelve = [row for row in rows if len(row) == 12 and row[9] in ("Y", BLANK)]
-    if len(twelve) > len(eight) + len(ten):
-        return CONLL2009
-    if len(eight) > len(ten):
-        return Layout(CONLLU_COLUMNS[:8], conllx=True)
-    if any(row[8].isdigit() for row in ten) and all(":" not in row[8] for row in ten):
-        return CONLLX
-    has_conllu_lines = any(line.startswith(("# sent_id", "# text")) for line in lines) or any(
-        not row[0].isdigit() or row[8:] != [BLANK, BLANK] for row in ten
-    )
-    tags = [row[3] for row in ten if row[3] != BLANK]
-    has_own_tags = 2 * sum(tag in UNIVERSAL_TAGS for tag in tags) < len(tags)
-    # The last two columns are blank here, so they can serve as DEPS and MISC.
-    return Layout(conllx=has_own_tags and not has_conllu_lines)
-
-
-def _cells(line: str) -> list[str]:
-    cells = line.strip().split("\t")
-    return cells if len(cells) in (8, 10, 12) else line.split()

@@ -1,4 +1,4 @@
-"""What makes a token's line readable: its cells, and its ID among its neighbours'."""
+"""Reads one token's line, and checks that a sentence's IDs are in order."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,12 +22,15 @@ class LineFault(NamedTuple):
     cause: str
 
 
-def read_token(line: str, layout: Layout) -> Token:
+def read_token(line: str, layout: Layout, place: int = 0) -> Token:
+    """`place` is the ID, in a layout that has no column for it."""
     if "\0" in line:
         raise InputError(HOLDS_NUL)
     if len(line) > MAX_TOKEN_CHARACTERS:
         raise InputError(f"the line has over {MAX_TOKEN_CHARACTERS:,} characters")
-    token = layout.token(_cells(line, len(layout.columns)))
+    count = len(layout.columns)
+    cells = _with_arguments(line, count) if layout.spreads_arguments else _cells(line, count)
+    token = layout.token(cells, place)
     if token.id in _WORD_IDS and token.head in _WORD_IDS:
         return token
     if not _ID.fullmatch(token.id):
@@ -58,8 +61,15 @@ def _cells(line: str, count: int) -> list[str]:
     raise InputError(f"{cause}; start a title or a note with #")
 
 
+def _with_arguments(line: str, count: int) -> list[str]:
+    """The last of the `count` cells takes all that remain, and is empty if none do."""
+    width = line.strip().count("\t") + 1
+    cells = _cells(line, max(width if width >= count - 1 else len(line.split()), count - 1))
+    return [*cells[: count - 1], " ".join(cells[count - 1 :])]
+
+
 def check_numbering(numbered_tokens: Sequence[tuple[int, Token]]) -> Iterator[LineFault]:
-    """Words count up from 1, a range stands just before its words, an empty node after its own."""
+    """Words count up from 1. A range comes just before its words, and node 3.1 after word 3."""
     word_count = sum([token.id.isdigit() for _, token in numbered_tokens])
     first_line = numbered_tokens[0][0]
     if word_count == 0:

@@ -1,5 +1,6 @@
-"""Reads CoNLL-U, CoNLL-U Plus and CoNLL-X, a sentence at a time."""
+"""Reads CoNLL-U and the other formats that have a line for each word, a sentence at a time."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby, islice
@@ -8,13 +9,23 @@ from typing import Any
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.text_encoding import decode_lines, split_lines
-from annotator.nlp.treebank.layout import CONLLU, Layout, declared_layout, inferred_layout
+from annotator.nlp.treebank.guessing import inferred_layout
+from annotator.nlp.treebank.layout import (
+    CONLLU,
+    DOCUMENT_START,
+    DOCUMENT_START_KEY,
+    Layout,
+    declared_layout,
+)
 from annotator.nlp.treebank.lines import HOLDS_NUL, LineFault, check_numbering, read_token
-from annotator.nlp.treebank.tree import MAX_WORDS, Tree
+from annotator.nlp.treebank.other_formats import HEAD_BYTES, refuse_other_formats
+from annotator.nlp.treebank.tree import MAX_WORDS, Token, Tree
 
 MAX_FAULTS = 20
 MAX_SENTENCE_LINES = 5 * MAX_WORDS
+MAX_SENTENCE_CHARACTERS = 500_000  # half of what a save may send, to leave room for annotation
 _SAMPLE_LINES = 5000
+_KEYED_COMMENT = re.compile(r"# (newdoc|newpar|[\w ]+ = )")
 
 NumberedLine = tuple[int, str]
 
@@ -45,8 +56,10 @@ class TreebankFile:
     definitions: Sequence[Any] = ()  # what the file's header defines, such as SALSA's frames
 
 
-def read_lines(lines: Iterable[str], name: str, layout: Layout | None = None) -> Treebank:
-    """Read lines in the layout that they declare, else in `layout`, else the one they show."""
+def read_lines(
+    lines: Iterable[str], name: str, layout: Layout | None = None, file_format: str = ""
+) -> Treebank:
+    """A `global.columns` line decides the columns; else `layout`, or `file_format`, or a guess."""
     numbered = enumerate(lines, start=1)
     sample = list(islice(numbered, _SAMPLE_LINES))
     for index, (number, line) in enumerate(sample):
@@ -57,18 +70,22 @@ def read_lines(lines: Iterable[str], name: str, layout: Layout | None = None) ->
             break
         if line[:1].isdigit():
             break
-    layout = layout or inferred_layout([line for _, line in sample])
-    return Treebank(layout, _sentences(chain(sample, numbered), name, layout))
+    layout = layout or inferred_layout([line for _, line in sample], file_format)
+    running: Iterable[NumberedLine] = chain(sample, numbered)
+    if layout.is_conll2003:
+        running = _with_document_starts_as_comments(running)
+    return Treebank(layout, _sentences(running, name, layout))
 
 
-def open_treebank(path: Path | str, encoding: str | None = None) -> Treebank:
+def open_treebank(path: Path | str, encoding: str | None = None, file_format: str = "") -> Treebank:
     """Read a file lazily, so that memory does not grow with its size."""
 
     def lines() -> Iterator[str]:
         with open(path, "rb") as stream:
+            refuse_other_formats(stream.peek(HEAD_BYTES)[:HEAD_BYTES], str(path))
             yield from decode_lines(stream, str(path), encoding)
 
-    return read_lines(lines(), str(path))
+    return read_lines(lines(), str(path), file_format=file_format)
 
 
 def read_file(path: Path | str, encoding: str | None = None) -> list[Tree]:
@@ -94,6 +111,14 @@ def read_edited(text: str, layout: Layout) -> Tree:
     return read_sentence(text, layout if found.columns == layout.columns else CONLLU)
 
 
+def check_size(tree: Tree, name: str) -> None:
+    """Refuse a sentence that would be too long to save once it is in a project."""
+    cells = (cell for token in tree.tokens for cell in (*token[:-1], *token.extra))
+    if sum(map(len, chain(tree.comments, cells))) > MAX_SENTENCE_CHARACTERS:
+        cause = f"the sentence has over {MAX_SENTENCE_CHARACTERS:,} characters with its comments"
+        raise FormatError(name, [LineFault(tree.line, f"{cause}; split or shorten it")])
+
+
 def _lines_of(text: str) -> list[str]:
     return split_lines(text.removeprefix("\ufeff"))
 
@@ -103,6 +128,14 @@ def _check_header(layout: Layout, name: str, number: int) -> None:
     if not {"ID", "FORM"} <= set(columns) or len(set(columns)) < len(columns):
         cause = "global.columns must name ID and FORM, and no column twice"
         raise FormatError(name, [LineFault(number, cause)])
+
+
+def _with_document_starts_as_comments(lines: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
+    for number, line in lines:
+        if line.startswith(DOCUMENT_START):
+            yield from ((number, "# newdoc"), (number, f"# {DOCUMENT_START_KEY} = {line}"))
+        else:
+            yield number, line
 
 
 def _sentences(lines: Iterable[NumberedLine], name: str, layout: Layout) -> Iterator[Tree]:
@@ -127,7 +160,7 @@ def _sentences(lines: Iterable[NumberedLine], name: str, layout: Layout) -> Iter
             yield sentence
     if not found:
         faults.append(LineFault(1, "there are no sentences; expected a line for each word"))
-    elif block:
+    elif block and not layout.is_conll2003:  # its files can end with the start of a document
         faults.append(LineFault(block[0][0], "no sentence follows this comment; move or remove it"))
     if faults:
         raise FormatError(name, faults)
@@ -136,6 +169,8 @@ def _sentences(lines: Iterable[NumberedLine], name: str, layout: Layout) -> Iter
 def _is_comment(line: str, layout: Layout) -> bool:
     if not line.startswith("#"):
         return False
+    if not layout.has_ids:
+        return _KEYED_COMMENT.match(line) is not None
     # Where ID is not the first column, a word's line can start with a form such as `#`.
     return layout.columns[0] == "ID" or line.rstrip("\t").count("\t") != len(layout.columns) - 1
 
@@ -143,12 +178,13 @@ def _is_comment(line: str, layout: Layout) -> bool:
 def _sentence(block: list[NumberedLine], layout: Layout, faults: list[LineFault]) -> Tree:
     """Read one sentence's lines, adding what is wrong with them to `faults`."""
     comments = []
-    numbered_tokens = []
+    numbered_tokens: list[tuple[int, Token]] = []
     known_faults = len(faults)
     for number, line in block:
         if line[0] != "#" or not _is_comment(line, layout):
             try:
-                numbered_tokens.append((number, read_token(line, layout)))
+                token = read_token(line, layout, len(numbered_tokens) + 1)
+                numbered_tokens.append((number, token))
             except InputError as error:
                 faults.append(LineFault(number, str(error)))
         elif numbered_tokens:

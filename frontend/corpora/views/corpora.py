@@ -13,6 +13,7 @@ from annotator.corpora.actions.restating import is_left_to_the_job
 from annotator.corpora.models import CorpusRole, CorpusState, Sentence, Split
 from annotator.corpora.queries.access import access_corpus
 from annotator.corpora.queries.sentence_filter import SentenceFilter
+from annotator.formats import INPUT_FORMATS, TEXT_FORMATS
 from annotator.jobs import kinds
 from annotator.learning.queries.lineage import leak_warning
 from annotator.learning.queries.status import corpora_with_progress, loop_status, unfinished_jobs
@@ -32,6 +33,8 @@ def corpus_list(request: SignedInRequest, pk: int) -> HttpResponse:
         deleted=[corpus for corpus in corpora if corpus.deleted],
         domains=sorted({corpus.domain.name for corpus in corpora}),
         roles=CorpusRole.choices,
+        formats=INPUT_FORMATS,
+        text_formats=TEXT_FORMATS,
         jobs=unfinished_jobs(project, kinds.IMPORT, kinds.FETCH, kinds.ADOPT),
         loop=loop_status(project),
     )
