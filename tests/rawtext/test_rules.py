@@ -72,8 +72,9 @@ def test_quotations_addresses_and_notes_in_scripts_without_spaces(marked):
     assert sentences(marked.replace("|", "")) == marked.split("|")
 
 
-def test_an_address_ends_where_a_script_without_spaces_resumes():
-    (sentence,) = Tokeniser().split("地図はhttps://example.com/mapにあります。")
+@pytest.mark.parametrize("text", ["地図は{}にあります。", "请访问{}查看地图。"])
+def test_an_address_ends_where_a_script_without_spaces_resumes(text):
+    (sentence,) = Tokeniser().split(text.format("https://example.com/map"))
 
     assert "https://example.com/map" in [word.form for word in sentence.words]
 
@@ -90,6 +91,13 @@ def test_an_address_ends_where_a_script_without_spaces_resumes():
 )
 def test_the_starter_finds_words_that_spaces_do_not_mark(text, word):
     assert word in [each.form for found in Tokeniser().split(text) for each in found.words]
+
+
+def test_where_a_text_puts_a_space_after_each_stop_its_spaces_end_the_sentences():
+    marked = [*["雨です。"] * 20, "駅は近い", "モーニング娘。の歌です。", "New York です。"]
+
+    assert sentences(" ".join(marked)) == marked
+    assert sentences("今日 は 雨 です 。 " * 20) == ["今日 は 雨 です 。"] * 20
 
 
 def test_with_one_sentence_a_line_nothing_else_ends_one():

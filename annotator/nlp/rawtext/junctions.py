@@ -13,7 +13,7 @@ from typing import Protocol
 import numpy as np
 import regex
 
-from annotator.nlp.rawtext.pieces import UNSPACED, Piece, atoms, can_join, plain, shape
+from annotator.nlp.rawtext.pieces import UNSPACED, Piece, atoms, can_join, is_address, plain, shape
 
 VECTOR_ROLES = 5  # the two encoder pieces on each side of a place, or the one piece around it
 
@@ -72,7 +72,8 @@ class Junctions:
         touching = self._between_words & ~self._has_gap
         if kind == Kind.UNSPACED:
             unspaced = np.array([UNSPACED.match(unit.text) is not None for unit in self.units])
-            return touching & (unspaced | _at(unspaced, 1))
+            address = np.array([is_address(unit.text) for unit in self.units])
+            return touching & (unspaced | _at(unspaced, 1)) & ~address & ~_at(address, 1)
         if kind == Kind.LETTERS:
             is_letter = np.array([unit.text[0].isalpha() for unit in self.units])
             return touching & is_letter & _at(is_letter, 1)
@@ -179,7 +180,8 @@ class Junctions:
 
 def _letters(units: Iterable[Piece]) -> Iterator[Piece]:
     for unit in units:
-        *letters, last = _LETTER.findall(unit.text) if unit.text[0].isalpha() else [unit.text]
+        is_word = unit.text[0].isalpha() and not is_address(unit.text)
+        *letters, last = _LETTER.findall(unit.text) if is_word else [unit.text]
         yield from (Piece(letter, "") for letter in letters)
         yield Piece(last, unit.gap)
 

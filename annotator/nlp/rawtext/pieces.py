@@ -52,6 +52,10 @@ def atoms(text: str) -> Iterator[Piece]:
     return (Piece(*match.groups()) for match in _ATOM.finditer(text))
 
 
+def is_address(atom: str) -> bool:
+    return atom.startswith(("http://", "https://", "www."))
+
+
 def can_join(gap: str) -> bool:
     """Whether this spacing can stand within a word: one space, or the end of a wrapped line."""
     return gap in (" ", "\n", "\u00a0", "\u202f", "\u2009")

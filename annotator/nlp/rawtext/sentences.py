@@ -18,6 +18,8 @@ _PAUSES = (";", ":", "；", "：")
 _UNSPACED_STOPS = ("。", "！", "？")
 _ITEM_NUMBER = regex.compile(r"(?:\d{1,3}\.?){1,4}|[IVX]{1,5}|\p{L}")
 _PARTICLE = regex.compile(r"と|って|など")
+_TOUCHING_STOP = regex.compile(r"。\w")
+_FEWEST_STOPS = 20
 _MAX_CLOSERS = 3
 _MAX_NOTE_TOKENS = 30
 _LONGEST_QUOTATION = 300  # in tokens
@@ -31,13 +33,17 @@ class Habits(NamedTuple):
 
     legal: bool  # `;` or `:` before a line break ends a sentence
     openers: frozenset[str]  # words that have a capital only because they begin a sentence
+    spaces_its_stops: bool  # unusually, a space follows `。`, so spaces show where sentences end
 
 
 def habits_of(text: str, *, legal: bool) -> Habits:
     sample = text[:SAMPLE_CHARACTERS]
     common = set(_LOWER_CASE_WORD.findall(sample))
     openers = (word for word in _AFTER_CLEAR_STOP.findall(sample) if word.lower() in common)
-    return Habits(legal, frozenset(openers))
+    spaced, touching = sample.count("。 "), len(_TOUCHING_STOP.findall(sample))
+    # Text with a space after every word has them after its stops too, and they show nothing.
+    needed = max(_FEWEST_STOPS, 10 * touching, sample.count(" ") // 2)
+    return Habits(legal, frozenset(openers), spaced >= needed)
 
 
 def ends_sentence(
@@ -51,6 +57,12 @@ def ends_sentence(
     """Whether `sentence` is complete, given the next tokens. None if it ends with no stop."""
     if habits.legal and _pauses_at_line_end(sentence[-1]):
         return True
+    if habits.spaces_its_stops and not sentence[-1].gap:
+        return False
+    if habits.spaces_its_stops and sentence[-1].gap == " ":
+        around = sentence[-1].text[-1], ahead[0].text[0]
+        if around[0] in _UNSPACED_STOPS or not any(c.isascii() and c.isalnum() for c in around):
+            return True
     question = _question(sentence, ahead, habits, is_quoted)
     return question and weights.answer(question)
 
