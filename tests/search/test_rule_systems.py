@@ -117,6 +117,7 @@ rule never { pattern { X [upos=Z] } commands { X.upos = A } }
     ("strategy", "expected"),
     [
         ("p", "BAA"),
+        ("Seq (p, p)", "CAA"),
         ("p.twice", "BBA"),
         ("Onf (p.ab)", "BBB"),
         ("Pick (Iter (p))", "CCC"),

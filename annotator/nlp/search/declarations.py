@@ -88,11 +88,11 @@ class Declarations:
                 self._rules[rule.name] = rule
 
     def _in_package(self, outer: str, title: Token, declare: Callable[[str], None]) -> None:
-        """As a strategy, a package applies the first of its own rules that fits."""
+        """As a strategy, a package applies one of its own rules. Grew tries the last one first."""
         name = self._new(outer, title)
         self._packages[name] = Operation("Alt")
         declare(name)
-        own = (rule for rule in self._rules if rule.rpartition(".")[0] == name)
+        own = (rule for rule in reversed(self._rules) if rule.rpartition(".")[0] == name)
         self._packages[name] = Operation("Alt", tuple(own))
 
     def _rule(self, tree: Tree[Any], source: Source, package: str) -> Rule:

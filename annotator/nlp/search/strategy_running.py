@@ -1,6 +1,6 @@
 """Runs a strategy on many graphs at once, a step of each at a time.
 
-Where Grew would give several results, this follows the first choice alone: the first rule of a
+Where Grew would give several results, this follows the first choice alone: the last rule of a
 package that fits, and that rule's first match in the sentence. A rule that changes nothing fails.
 """
 
