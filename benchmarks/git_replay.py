@@ -134,9 +134,21 @@ def replay(bare: Path, commits: list[str], edits_a_commit: int) -> dict[str, flo
             totals[name] += sum(result[name.lower()] for result in results)
         expected = {path: with_edits(text, edits) for path, text in files.items()}
         totals["Equal"] += site.exports() == expected == files_at(bare, "treemend")
-        print(f"{commit[:7]} {totals}", file=sys.stderr, flush=True)
+        print(f"{number + 1} of {len(commits) - 1}: {totals}", file=sys.stderr, flush=True)
         before = after
     return totals
+
+
+def in_a_row(bare: Path, commits: list[str]) -> list[str]:
+    """The same trees without the history before and beside them, which is slow to fetch."""
+    row: list[str] = []
+    author = ("-c", "user.name=Replay", "-c", "user.email=replay@example.org")
+    for commit in commits:
+        parent = ("-p", row[-1]) if row else ()
+        row.append(git(bare, *author, "commit-tree", *parent, "-m", commit, f"{commit}:").strip())
+    for ref in git(bare, "for-each-ref", "--format=%(refname)").split():
+        git(bare, "update-ref", "-d", ref)
+    return row
 
 
 def main() -> None:
@@ -151,7 +163,7 @@ def main() -> None:
         git(Path.cwd(), "clone", "--bare", "--shared", str(options.repository), str(bare))
         wanted = ("--first-parent", f"-{options.commits + 1}", options.branch, "--", "*.conllu")
         commits = git(bare, "rev-list", *wanted).split()[::-1]
-        totals = replay(bare, commits, options.edits)
+        totals = replay(bare, in_a_row(bare, commits), options.edits)
     count = len(commits) - 1
     figures = [value if name.startswith("CPU") else int(value) for name, value in totals.items()]
     span = f"{commits[0][:7]}..{commits[-1][:7]}"
