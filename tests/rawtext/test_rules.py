@@ -46,6 +46,7 @@ def test_tokens_follow_common_practice(spaced):
         "It reads: Pay the fee; Keep the receipt.",
         "Prof. Rossi met Dr. Lee.|They talked.",
         "The fee is in Annex A.|The rent is in the lease.",
+        'He left .|" Stay ! " .|" Why ? " she asked .',
         "It rained.[1]|We left.[2][3]|They stayed.⁴|Nobody minded.",
         "Il dit : « Viens. »|Elle vint.",
         "مرحبا بالعالم.|كيف حالك؟|بخير.",

@@ -174,6 +174,11 @@ def _last_stop(sentence: Sequence[Piece]) -> int | None:
     return None
 
 
+def _quotes_are_closed(sentence: Sequence[Piece]) -> bool:
+    """Only their number tells opening from closing quotation marks that have spaces all round."""
+    return sum(token.text == '"' for token in sentence) % 2 == 0
+
+
 def _clings(ahead: Sequence[Piece]) -> bool:
     """Whether the next token belongs with the stop before it."""
     text = ahead[0].text
@@ -190,7 +195,11 @@ def _rule(
     next_word = ahead[1].text if opens else following.text
     if stop.endswith(_PAUSES):
         return False, "pause"
-    if following.text in ",;:" or (following.gap and _CLOSER.fullmatch(following.text)):
+    if following == Piece('"', " ") and sentence[-1].gap and opens and _quotes_are_closed(sentence):
+        return True, "quote opens"
+    if following.text in (",", ";", ":", ".") or (
+        following.gap and _CLOSER.fullmatch(following.text)
+    ):
         return False, "sign follows"
     if stop[0].isalnum():
         return False, "abbreviation"
