@@ -5,7 +5,7 @@ from itertools import product
 
 import torch
 
-from annotator.nlp.parsing import training
+from annotator.nlp.parsing import recipes
 from annotator.nlp.parsing.examples import IGNORED
 from annotator.nlp.parsing.listening import crossings
 from annotator.nlp.parsing.recipes import Recipe
@@ -31,7 +31,7 @@ def test_one_decision_settles_what_the_words_alone_leave_open(monkeypatch):
         tree("fish/NOUN/2/nsubj duck/VERB/0/root well/ADV/2/advmod"),
         tree("fish/VERB/0/root duck/NOUN/1/obj well/ADJ/2/amod"),
     ]
-    monkeypatch.setattr(training, "full_recipe", lambda _: Recipe(4000, 64, 0.5, revealing=0.9))
+    monkeypatch.setattr(recipes, "full_recipe", lambda _: Recipe(4000, 64, 0.5, revealing=0.9))
     parser = train(readings * 8, Settings(), dev=readings)
     given = [tree("fish/NOUN duck well"), tree("fish/VERB duck well")]
     assert parsed(parser, given, keep=True) == readings

@@ -3,6 +3,7 @@
 import pytest
 
 from annotator.nlp.errors import InputError
+from annotator.nlp.parsing import training
 from annotator.nlp.parsing.encoders import STARTER_ENCODER
 from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.parsing.starter import is_noise, load_starter
@@ -109,7 +110,9 @@ def test_for_another_scheme_the_untrained_starter_proposes_nothing():
         parsed(load_starter("en", ud=False), TEST)
 
 
-def test_training_on_its_encoder_builds_on_it_and_updates_go_on_from_there(tmp_path):
+@pytest.mark.parametrize("retrained_words", [0, 2000])
+def test_updates_go_on_from_a_training_on_it(tmp_path, monkeypatch, retrained_words):
+    monkeypatch.setattr(training, "_RETRAINED_WORDS", retrained_words)
     train(everyday(3), Settings(encoder=STARTER_ENCODER, language="en")).save(tmp_path / "model")
     parser = update(Parser.load(tmp_path / "model"), statutes(15), everyday(3), Settings())
     assert parser.from_starter

@@ -1,7 +1,7 @@
 """Temperatures that make the network's probabilities match how often it is right."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import torch
 from torch import Tensor
@@ -26,6 +26,7 @@ CALIBRATION_WORDS = 2000  # enough to fit a temperature, and as many as a calibr
 _TRIED = tuple(0.7 * 1.2**step for step in range(11))
 _ROWS = 50  # of the table of tags, which hold nearly all of a word's probability
 _USUAL_TEMPERATURE = 1.4
+_SOFTER = 1.2
 _USUAL_WEIGHT = 30  # in words
 
 
@@ -35,6 +36,11 @@ class Calibration:
         default_factory=lambda: dict.fromkeys(CALIBRATED, _USUAL_TEMPERATURE)
     )
     words: int = _USUAL_WEIGHT
+
+    def softened(self) -> "Calibration":
+        """For the starter on a language that is new to it, or after a few sentences of training."""
+        temperatures = {name: _SOFTER * old for name, old in self.temperatures.items()}
+        return replace(self, temperatures=temperatures)
 
     def refined(
         self, network: Network, table: TagTable, unseen: Sequence[Example], *, several_roots: bool

@@ -66,6 +66,7 @@ def lemmatiser(stored: Json) -> Lemmatiser:
     require(all(_are_cells(entry) and count > 0 for entry, count in counts.items()), "lemmas")
     if scripts := stored.get("edit_scripts"):
         tables = {side: _edits(scripts[side]) for side in ("ends", "starts")}
+        require(all(map(_are_cells, scripts.get("bundles", {}).values())), "lemmas")
         return Lemmatiser(counts, EditScripts(**scripts | tables))
     return Lemmatiser(counts)
 

@@ -5,10 +5,12 @@ It keeps no list of words. An edit is kept only if it mends several words, or a 
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from functools import cached_property
 from typing import NamedTuple
 
+from annotator.nlp.parsing.labels import parts_of
 from annotator.nlp.parsing.letter_case import has_dotless_i, lowered
 
 _LEAST_FORMS = 2
@@ -41,6 +43,7 @@ class EditScripts:
     keeps_capitals: list[str]  # the UPOS tags whose lemmas are not put in lower case
     ends: Table
     starts: Table  # as edits to the end of the reversed word
+    bundles: dict[str, list[str]] = field(default_factory=dict)  # of the treebank, by UPOS
 
     @classmethod
     def learned(cls, counts: Mapping[Entry, int]) -> "EditScripts":
@@ -60,12 +63,26 @@ class EditScripts:
         return cls(dotless_i, blank.keeps_capitals, _table(ends), _table(starts))
 
     def lemma(self, form: str, upos: str, feats: str) -> str:
-        source = self._source(form, upos)
+        source, feats = self._source(form, upos), self._nearest(upos, feats)
         cut, ending = _edit(self.ends, source, upos, feats)
         skipped, beginning = _edit(self.starts, source[::-1], upos, feats)
         if skipped + cut >= len(source):
             skipped, beginning = _NO_EDIT
         return beginning[::-1] + source[skipped : len(source) - cut] + ending or source
+
+    def _nearest(self, upos: str, feats: str) -> str:
+        """Another treebank of the language spells much the same analysis with other features."""
+        if (upos, feats) not in self._nearest_found:
+            own = set(parts_of(feats))
+            self._nearest_found[upos, feats] = min(
+                self.bundles.get(upos) or [feats],
+                key=lambda bundle: len(own.symmetric_difference(parts_of(bundle))),
+            )
+        return self._nearest_found[upos, feats]
+
+    @cached_property
+    def _nearest_found(self) -> dict[tuple[str, str], str]:
+        return {}
 
     def _source(self, form: str, upos: str) -> str:
         return form if upos in self.keeps_capitals else lowered(form, self.dotless_i)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from annotator.nlp.parsing.labels import OPEN, Tags, attribute_of, base_of, parts_of
@@ -21,6 +21,10 @@ class Heritage:
     features: int  # how many of the vocabulary's first features are the starter's
     relations: dict[str, int]  # with their counts in the starter's data; none outside UD
     tags: dict[Tags, int]
+    far: bool = False  # whether the data's language or scheme is far from what the starter knows
+
+    def outside_ud(self) -> "Heritage":
+        return replace(self, relations={}, tags={})
 
     def relations_beside(self, own: Mapping[str, int]) -> dict[str, int]:
         """The inherited relations that may still be proposed, given the data's own counts."""

@@ -21,7 +21,7 @@ _ANSWERS_KEPT = 20_000
 _KNOWN_LEMMA_ODDS = 20  # how much likelier a guess is when it spells a lemma that was seen
 _OTHER_FEATURES_WEIGHT = 0.02
 _UNSEEN_WEIGHT = 0.05  # the evidence held back for a lemma that is not among the candidates
-_INHERITED_WEIGHT = 0.5  # beside the data's own rules, if the starter's lemmas always agree with it
+_INHERITED_WEIGHT = 3  # beside the data's own rules, if the starter's lemmas always agree with it
 _AGREEMENT_SAMPLE = 1000
 
 

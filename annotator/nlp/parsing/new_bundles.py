@@ -12,8 +12,7 @@ from annotator.nlp.parsing.factors import UNUSED, Morphology
 from annotator.nlp.parsing.labels import Tags, attribute_of, parts_of
 from annotator.nlp.parsing.tag_table import TagTable
 
-_PENALTY = 0.0  # on top of the logarithm of how rare new rows are
-_PENALTY_SCALE = 1.0
+_PENALTY = 0.7  # times the logarithm of how rare new rows are
 
 
 class NewBundles:
@@ -32,9 +31,7 @@ class NewBundles:
         self.unseen = UNUSED * (seen.index_add_(0, self.upos, self.row_parts) == 0)  # [UPOS, part]
         # By Good and Turing, new rows are as frequent as those that were seen once.
         once = sum(count == 1 for count in table.counts.values())
-        self.penalty = _PENALTY + _PENALTY_SCALE * math.log(
-            (sum(table.counts.values()) + 1) / (once + 1)
-        )
+        self.penalty = _PENALTY * math.log((sum(table.counts.values()) + 1) / (once + 1))
 
     def built(
         self, scores: Tensor, rows: Tensor, least: Tensor

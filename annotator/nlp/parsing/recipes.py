@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from annotator.nlp.parsing.heritage import Heritage
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -35,18 +37,23 @@ def full_recipe(words: int) -> Recipe:
     return Recipe(words * epochs, _batch_words(words), _rarity(words), revealing=_revealing(words))
 
 
-def tuning_recipe(words: int) -> Recipe:
-    """For the starter, which has to learn new tags fast and lose little of what it knows."""
+def tuning_recipe(words: int, *, far: bool) -> Recipe:
+    """For the starter, which has to learn new tags fast and lose little of what it knows.
+
+    If the data is `far` from what it knows, it has less to lose and more to learn.
+    """
     return Recipe(
-        max(words * 12, 1500),
+        max(words * 9, min(words * 16, 7000), 1500) * (1.5 if far else 1),
         _batch_words(words),
         _rarity(words),
-        strength=min(0.1 + words / 150_000, 0.4),
+        strength=0.4 if far else min(0.08 + words / 400_000, 0.25),
         warm_up=0.1,
+        dropout=0.15,
         decay=0.05,
         revealing=0.2,
         least_words=5000,
-        tagger_strength=1,
+        new_label_strength=1.5,
+        tagger_strength=0.4,
     )
 
 
@@ -63,20 +70,26 @@ def starter_recipe(words: int, epochs: float) -> Recipe:
     )
 
 
+def training_recipe(words: int, heritage: Heritage | None) -> Recipe:
+    return tuning_recipe(words, far=heritage.far) if heritage else full_recipe(words)
+
+
 def update_recipe(
-    new_words: int, replayed_words: int, known_words: int, *, from_starter: bool
+    new_words: int, replayed_words: int, known_words: int, heritage: Heritage | None
 ) -> Recipe:
     """The larger the share of the data that is new, the further the weights may move."""
     words = PASSES * new_words + replayed_words
     all_words = known_words + new_words
-    base = tuning_recipe(all_words) if from_starter else full_recipe(all_words)
-    share = max(0.2 + 0.8 * new_words / all_words, min(_UNSETTLED_WORDS / all_words, 1) ** 0.5)
+    base = training_recipe(all_words, heritage)
+    share = 0.2 + 0.8 * new_words / all_words
+    if not heritage:
+        share = max(share, min(_UNSETTLED_WORDS / all_words, 1) ** 0.5)
     return replace(
         base,
         words=words,
         batch_words=min(base.batch_words, max(words // 20, 64)),
         strength=share * base.strength,
-        tagger_strength=base.tagger_strength and share * base.tagger_strength,
+        tagger_strength=base.tagger_strength and max(share, 0.5) * base.tagger_strength,
         warm_up=0.1,
     )
 

@@ -14,7 +14,6 @@ from annotator.nlp.treebank.tree import BLANK
 
 MOST_ROWS = 10_000
 _FADING_WORDS = 500  # of the data's own, which make an inherited row half as likely
-_COUNT_WEIGHT = 0.0
 
 
 class TagTable:
@@ -30,12 +29,7 @@ class TagTable:
         self.columns = {column: self._column(column) for column in TAG_COLUMNS}
         fading = math.log1p(sum(vocabulary.tags.values()) / _FADING_WORDS)
         own = {tags._replace(xpos=xpos) for tags in vocabulary.tags for xpos in (tags.xpos, OPEN)}
-        self.priors = torch.tensor(
-            [
-                -fading * (row not in own) + _COUNT_WEIGHT * math.log(self.counts.get(row, 1))
-                for row in self.rows
-            ]
-        )
+        self.priors = torch.tensor([0.0 if row in own else -fading for row in self.rows])
         self.xpos_names = list(self.numbers["xpos"])
         # For each UPOS that has open rows and XPOS tags to choose from: the numbers of both.
         self.open_xpos: dict[str, tuple[Tensor, Tensor]] = {}

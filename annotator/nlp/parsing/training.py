@@ -13,9 +13,9 @@ from annotator.nlp.parsing.fitting import Fitting
 from annotator.nlp.parsing.lexicon import Lexicon
 from annotator.nlp.parsing.model import Model
 from annotator.nlp.parsing.parser import Parser, in_chunks
-from annotator.nlp.parsing.recipes import full_recipe, tuning_recipe, update_recipe, words_to_replay
+from annotator.nlp.parsing.recipes import training_recipe, update_recipe, words_to_replay
 from annotator.nlp.parsing.run import Run
-from annotator.nlp.parsing.starter import load_starter
+from annotator.nlp.parsing.starter import starting_model
 from annotator.nlp.parsing.transfer import Transfer
 from annotator.nlp.progress import Progress, no_progress
 from annotator.nlp.rawtext.tokeniser import Tokeniser
@@ -26,6 +26,7 @@ _LAST_STAGE_SECONDS = 5  # to calibrate on the held-out sentences, and then lear
 _TOKENISER_WORDS_A_SECOND = 3000  # of the whole budget, which keeps its part to about a tenth
 _ENCODED_A_SECOND = 80  # the same, for the words that its segmenter reads with the encoder
 _UNDONE_WITHOUT_REPLAY = 0.4
+_RETRAINED_WORDS = 2000  # up to which an update begins at the starter again
 _FEW_WORDS = 3000  # too few to hold any out of a training from the starter
 
 
@@ -59,13 +60,12 @@ def train(
     sentences, weights = _shuffled_lessons(sentences, weights, run)
     if settings.encoder == STARTER_ENCODER and settings.from_starter:
         _require_annotation(sentences)
-        starter = load_starter(settings.language, ud=settings.ud)
-        model, tokeniser = starter.model.grown(sentences), starter.tokeniser
+        model = starting_model(settings.language, settings.ud, sentences).grown(sentences)
     else:
         encoder = find_encoder(settings.encoder) if settings.encoder else None
         _require_trees(sentences)
         model = Model.untrained(sentences, encoder)
-        tokeniser = Tokeniser(settings.language or "", settings.encoder)
+    tokeniser = Tokeniser(settings.language or "", settings.encoder)
     return _trained(model, tokeniser, sentences, weights, dev, settings, run)
 
 
@@ -88,16 +88,18 @@ def update(
     run = Run.start(settings.seconds, settings.seed + known, settings.clock, progress)
     replay = list(replay) if forget else replay
     _require_annotation([*new, *replay] if forget else new)
-    if parser.is_starter:
+    heritage = parser.model.vocabulary.heritage
+    untrained = Tokeniser(parser.tokeniser.language, parser.tokeniser.encoder)
+    if heritage and _starts_again(parser, new, replay, forget):
         lessons = run.shuffled([*replay, *new])
-        model = parser.model.grown(lessons)
-        return _trained(model, parser.tokeniser, lessons, [1] * len(lessons), dev, settings, run)
+        model = starting_model(heritage.language, bool(heritage.relations), lessons)
+        model = replace(model.restricted(replay, new), lexicon=parser.model.lexicon)
+        return _trained(model, untrained, lessons, [1] * len(lessons), dev, settings, run)
 
     new = run.shuffled(new)
     hashes = {sentence.text_hash for sentence in new}
     if forget:
         model = parser.model.restricted(replay, new)
-        untrained = Tokeniser(parser.tokeniser.language, parser.tokeniser.encoder)
         tokeniser = _taught(untrained, run.shuffled([*replay, *new]), (), settings)
         learned = frozenset(hashes.union(sentence.text_hash for sentence in replay))
     else:
@@ -113,7 +115,7 @@ def update(
     at_hand = 1 if forget else min(len(replay) / max(len(parser.learned), 1), 1)
     wanted = words_to_replay(_size(examples), known, at_hand)
     old = replayed(model, replay, wanted, run.stage(0.1, 0.1, time_share=0.15))
-    recipe = update_recipe(_size(examples), _size(old), known, from_starter=parser.from_starter)
+    recipe = update_recipe(_size(examples), _size(old), known, heritage)
     Fitting(model, recipe, run.stage(0.1, 1)).fit(rehearsal_epochs(examples, old))
 
     if (absent := 1 - (len(hashes) + len(replay)) / len(learned)) > 0:
@@ -121,6 +123,15 @@ def update(
         transfer = Transfer(parser.model.vocabulary, model.vocabulary)
         transfer.blend(parser.model.network, model.network, absent * _UNDONE_WITHOUT_REPLAY)
     return Parser(model, tokeniser, learned)
+
+
+def _starts_again(
+    parser: Parser, new: Sequence[Tree], replay: Sequence[Tree], forget: bool
+) -> bool:
+    """Many updates on little data wear away what the starter knew, and one training does not."""
+    if parser.model.vocabulary.words > _RETRAINED_WORDS:
+        return False
+    return forget or parser.learned <= {sentence.text_hash for sentence in [*replay, *new]}
 
 
 def _trained(
@@ -133,28 +144,30 @@ def _trained(
     run: Run,
 ) -> Parser:
     """Fit a model that has the vocabulary of the sentences, which are in random order."""
-    from_starter = model.vocabulary.heritage is not None
+    heritage = model.vocabulary.heritage
     model, tokeniser = _with_lexicon(model, settings), _taught(tokeniser, sentences, (), settings)
     reading = 0.3 if model.encoder else 0.02
     examples = prepared(model, sentences, run.stage(0, reading, time_share=0.7))
     unseen = model.examples(_first(run.shuffled(dev), CALIBRATION_WORDS), annotated=True)
-    if not from_starter:
+    if not heritage:
         model.standardise_vectors(examples[:200])
 
     held = min(len(_first(sentences, _HELD_OUT_WORDS)), len(examples) // 10)
-    if dev or (from_starter and _size(examples) < _FEW_WORDS):
+    if dev or (heritage and _size(examples) < _FEW_WORDS):
         held = 0
     epochs = weighted_epochs(examples[held:], weights[held : len(examples)], run)
     last_share = min(_LAST_STAGE_SECONDS / max(run.seconds_left, 1), 0.15)
-    recipe = (tuning_recipe if from_starter else full_recipe)(_size(examples))
+    recipe = training_recipe(_size(examples), heritage)
     fitting = Fitting(model, recipe, run.stage(reading, 0.97, time_share=1 - last_share))
     fitting.fit(epochs)
 
     model = model.calibrated(unseen or examples[:held])
+    if heritage and not (unseen or held):
+        model = replace(model, calibration=model.calibration.softened())
     if held and run.seconds_left > fitting.seconds_for_shortest_run:
         late, known = _size(examples[:held]), _size(examples[held:])
         old = run.shuffled(next(epochs))[: held * words_to_replay(late, known) // late]
-        recipe = update_recipe(late, _size(old), known, from_starter=from_starter)
+        recipe = update_recipe(late, _size(old), known, heritage)
         Fitting(model, recipe, run.stage(0.97, 1)).fit(rehearsal_epochs(examples[:held], old))
     run.progress(1)
     learned = frozenset(sentence.text_hash for sentence in sentences)
