@@ -46,7 +46,7 @@ def tuning_recipe(words: int, *, far: bool) -> Recipe:
         max(words * 9, min(words * 16, 7000), 1500) * (1.5 if far else 1),
         _batch_words(words),
         _rarity(words),
-        strength=0.4 if far else min(0.08 + words / 400_000, 0.25),
+        strength=0.4 if far else min(0.08 + words / 800_000, 0.15),
         warm_up=0.1,
         dropout=0.15,
         decay=0.05,
