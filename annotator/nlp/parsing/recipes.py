@@ -17,7 +17,7 @@ class Recipe:
     revealing: float = 0  # the share of sentences that show a part of their annotation
     language_hidden: float = 0  # the share of sentences that do not say their language
     least_words: int = 60_000  # for a usable model, if the plan is over twice as long
-    new_label_strength: float = 3
+    new_label_strength: float = 1
     tagger_strength: float | None = None  # for embeddings and tags' scores, if it differs
 
     def strength_for(self, weight_name: str) -> float:
@@ -28,6 +28,7 @@ class Recipe:
 PASSES = 6  # of an update over its new sentences
 _REPLAYED_A_NEW_WORD = 3
 _LEAST_REPLAYED = 3000
+_NEW_LABEL_SPEEDUP = 3  # an update has few steps in which to learn a new label
 _UNSETTLED_WORDS = 1500  # a model of so few has little to lose, and updates at full strength
 
 
@@ -90,6 +91,7 @@ def update_recipe(
         batch_words=min(base.batch_words, max(words // 20, 64)),
         strength=share * base.strength,
         tagger_strength=base.tagger_strength and max(share, 0.5) * base.tagger_strength,
+        new_label_strength=_NEW_LABEL_SPEEDUP * base.new_label_strength,
         warm_up=0.1,
     )
 

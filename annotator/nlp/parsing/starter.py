@@ -21,7 +21,7 @@ from annotator.nlp.rawtext.tokeniser import Tokeniser
 from annotator.nlp.treebank.tree import BLANK, Tree
 
 _SAMPLE_WORDS = 400
-_NOISE_CONFIDENCE = 0.35
+_NOISE_CONFIDENCE = 0.4
 _FAR_ACCURACY = 0.45  # of heads with their relations
 _DOUBT_WORDS = 3  # counted as right, so that one hard sentence does not decide
 
