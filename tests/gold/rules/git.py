@@ -53,7 +53,9 @@ class Rules(Machine):
         corpus = self.model.corpora[1]
         sentences = corpus.sentences
         is_plain = [not (each.is_double or each.aside == "excluded") for each in sentences]
-        if corpus.deleted or not (self.git_folder or all(is_plain)):
+        # Work from before the link has no base in git, so it could rightly be a conflict.
+        can_link = all(is_plain) and not any(each.work for each in sentences)
+        if corpus.deleted or not (self.git_folder or can_link):
             return
         self.count("syncs")
         if not self.git_folder:
