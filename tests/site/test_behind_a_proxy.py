@@ -53,7 +53,7 @@ def sign_in(proxied, password, source="127.0.0.1"):
     browser = requests.Session()
     browser.mount(url, adapter)
     browser.trust_env, browser.verify = False, certificate
-    browser.headers |= {"Origin": url, "X-Forwarded-For": "127.0.0.3"}  # the latter is forged
+    browser.headers.update({"Origin": url, "X-Forwarded-For": "127.0.0.3"})  # the latter is forged
     page = browser.get(f"{url}/accounts/login/").text
     token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
     form = {"csrfmiddlewaretoken": token, "username": site.username, "password": password}
