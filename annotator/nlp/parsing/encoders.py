@@ -37,9 +37,9 @@ _ALL = (
     ),
     Encoder(
         "minilm",
-        "Multilingual MiniLM: twice as fast as XLM-R; 50 languages, a download of 0.5 GB",
+        "Multilingual MiniLM: faster than XLM-R; 50 languages, a download of 0.5 GB",
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-        "main",
+        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
         width=384,
     ),
 )
