@@ -59,6 +59,7 @@ def cells(conllu):
         ("1  Go  go  VERB  _  _  0  root  _  _\n", "conllu"),
         (tabbed("1 Go go V VB _ 0 ROOT\n"), "conllx"),
         (tabbed("1 Go go V VB _\n"), "malt"),
+        ("1;Go;go;VB;O;0;ROOT\n", "conllu"),  # to be refused, and not parsed as prose
         (
             "1. The fee is due within 30 days of notice.\n2. Appeals are made within only 9 days.",
             "text",

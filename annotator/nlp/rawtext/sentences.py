@@ -197,9 +197,9 @@ def _rule(
         return False, "pause"
     if following == Piece('"', " ") and sentence[-1].gap and opens and _quotes_are_closed(sentence):
         return True, "quote opens"
-    if following.text in (",", ";", ":", ".") or (
-        following.gap and _CLOSER.fullmatch(following.text)
-    ):
+    if following.text == "." and place < len(sentence) - 1:
+        return False, "stop after quote"
+    if following.text in ",;:" or (following.gap and _CLOSER.fullmatch(following.text)):
         return False, "sign follows"
     if stop[0].isalnum():
         return False, "abbreviation"

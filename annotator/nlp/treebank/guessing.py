@@ -31,6 +31,7 @@ COLUMN_FORMATS = {
 
 _EIGHT_COLUMNS = Layout(CONLLU_COLUMNS[:8], conllx=True)
 _ID = re.compile(r"[0-9]+([-.][0-9]+)?")
+_NUMBERED_ROW = re.compile(r' *"?[0-9][^\t]*(\t[^\t]*){5}|"?[0-9]+"?([,;][^,; ]*){6}')
 _HEAD = re.compile(r"_|[0-9]+")
 _ENTITY = re.compile(r"O|[BIESLU]-[\w-]+")
 
@@ -135,9 +136,10 @@ def _usual_width(rows: Sequence[str]) -> int:
 def _is_word_line(line: str) -> bool:
     """With spaces for tabs, only the number of cells and HEAD tell it from a numbered clause."""
     cells = _cells(line)
-    if not _ID.fullmatch(cells[0].strip('"')):
-        return False
-    return line.count("\t") >= 5 or (len(cells) in (8, 10, 12) and bool(_HEAD.fullmatch(cells[6])))
+    if _NUMBERED_ROW.match(line):
+        return True  # even with commas for tabs, so that the reader says what is wrong
+    has_head = len(cells) in (8, 10, 12) and _HEAD.fullmatch(cells[6])
+    return bool(has_head and _ID.fullmatch(cells[0]))
 
 
 def _cells(line: str) -> list[str]:

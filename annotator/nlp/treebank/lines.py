@@ -65,6 +65,8 @@ def _with_arguments(line: str, count: int) -> list[str]:
     """The last of the `count` cells takes all that remain, and is empty if none do."""
     width = line.strip().count("\t") + 1
     cells = _cells(line, max(width if width >= count - 1 else len(line.split()), count - 1))
+    if any(" " in cell for cell in cells[count - 1 :]):
+        raise InputError("a semantic role holds a space; remove it")
     return [*cells[: count - 1], " ".join(cells[count - 1 :])]
 
 

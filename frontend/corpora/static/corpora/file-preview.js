@@ -50,6 +50,7 @@ function wordItem({ FORM, UPOS, XPOS, HEAD, DEPREL }) {
     {},
     FORM,
     tag && element("small", {}, tag),
-    DEPREL !== "_" && element("small", { dir: "ltr" }, `${DEPREL} of ${HEAD}`),
+    DEPREL !== "_" &&
+      element("small", { dir: "ltr" }, HEAD === "0" ? DEPREL : `${DEPREL} of ${HEAD}`),
   );
 }
