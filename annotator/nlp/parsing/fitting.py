@@ -23,6 +23,7 @@ from annotator.nlp.parsing.vocabulary import UNKNOWN
 
 _FEATURE_DROPOUT = 0.1
 _UNKNOWN_SCRIPT_SHARE = 0.4  # of the sentences whose language is hidden: their affixes are too
+_MATURE_WORDS = 400_000
 _DECAY_SHARE = 0.8  # of the run, over which the learning rate falls
 _LEAST_STEPS = 10  # even when time is up, so that the model is better than chance
 
@@ -80,7 +81,13 @@ class Fitting:
     def _step(self, examples: Sequence[Example], pace: float) -> None:
         batch = collate([self._varied(example) for example in examples], self.network.device)
         reading = self.network(batch, self.recipe.dropout)
-        total = loss(self.network, reading, batch, several_roots=self.several_roots)
+        total = loss(
+            self.network,
+            reading,
+            batch,
+            several_roots=self.several_roots,
+            tag_weight=self.recipe.tag_weight,
+        )
         (total / self.recipe.batch_words).backward()
         self.optimiser.step(pace)
 
@@ -94,12 +101,18 @@ class Fitting:
             if chance < _UNKNOWN_SCRIPT_SHARE * recipe.language_hidden:
                 kept[:, FIRST_AFFIX_SLOT:MULTIWORD_SLOT] = False
         kept[0, 0] = True
-        listens = self.network.listener and random.random() < recipe.revealing
+        listens = self.network.listener and random.random() < self._revealing
         return replace(
             example,
             features=np.where(kept, example.features, UNKNOWN),
             revealed=drawn_revelation(len(example), random) if listens else None,
         )
+
+    @property
+    def _revealing(self) -> float:
+        """A revealed cell teaches nothing, which a young network can afford least."""
+        age = 1 if self.recipe.listens_from_start else min(self.words_seen / _MATURE_WORDS, 1)
+        return age * self.recipe.revealing
 
     def _pace(self, done: float) -> float:
         return min(done / self.recipe.warm_up, 1, (1 - done) / _DECAY_SHARE)
