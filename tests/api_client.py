@@ -1,7 +1,6 @@
 """What tests do through the REST API, however the requests travel."""
 
 import json
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -137,7 +136,9 @@ class ApiClient:
     def export(self, corpus, query=""):
         answer = self.send("GET", f"corpora/{corpus}/export/?{query}")
         assert answer.status == 200, answer.text
-        if re.search(r"\.conll(up?)?\b", answer.headers["Content-Disposition"]):
+        # `conllu` reads only its own formats, and takes a line that starts with # for a comment.
+        is_conllu = ".conllu" in answer.headers["Content-Disposition"]
+        if is_conllu and not answer.text.startswith("# global.columns = FORM"):
             assert_conllu_reads_the_same(answer.text)
         return answer.text
 

@@ -15,7 +15,11 @@ urlpatterns = [
     ),
     path("projects/<int:pk>/train/", parser_models.TrainEndpoint.as_view(), name="project-train"),
     path("projects/<int:pk>/parse/", parser_models.ParseEndpoint.as_view(), name="project-parse"),
-    path("projects/<int:pk>/lexicon/", lexicons.LexiconEndpoint.as_view(), name="project-lexicon"),
+    path(
+        "projects/<int:pk>/imported-lexicon/",
+        lexicons.LexiconEndpoint.as_view(),
+        name="project-lexicon",
+    ),
     path(
         "projects/<int:pk>/encoder/",
         parser_models.EncoderEndpoint.as_view(),

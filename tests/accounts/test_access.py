@@ -30,6 +30,7 @@ WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "annotator_')
 def test_the_table_has_every_route_and_every_method_of_the_api():
     views = dict(routes())
     assert views.keys() == TABLE.keys()
+    assert len(list(routes())) == len(views), "one capability's route hides another's"
     for route, view in views.items():
         if route.startswith("api/"):
             offered = {each for each in METHODS if hasattr(view.view_class, each.lower())}

@@ -19,7 +19,10 @@ def test_export_is_byte_for_byte_and_an_edit_changes_its_line_alone(ada, project
     assert ada.export(corpus) == KEPT[kind]
     state = ada.open(ada.sentence_ids(corpus)[0])
     assert ada.save(state, edited(state["conllu"], 1, deprel="amod")).status == 200
-    assert ada.export(corpus) == KEPT[kind].replace("\tdet", "\tamod", 1)
+    expected = KEPT[kind].replace("\tdet", "\tamod", 1)
+    if kind == "enhanced":  # the word had no place in the graph, and its new arc gives it one
+        expected = expected.replace("amod\t_", "amod\t2:amod")
+    assert ada.export(corpus) == expected
 
 
 def test_a_sentence_can_be_saved_in_its_files_own_columns(ada, project):

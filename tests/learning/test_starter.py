@@ -144,7 +144,9 @@ def test_a_corrected_lemma_wins_with_the_next_model(ada, project, by_batch):
 def test_an_imported_lexicon_reaches_the_proposals_and_later_models(tiny_starter, ada):
     def send(content):
         form = {"file": ("nouns.tsv", content)}
-        return ada.finished(ada.call("POST", f"projects/{project}/lexicon/", form=form)["job"])
+        return ada.finished(
+            ada.call("POST", f"projects/{project}/imported-lexicon/", form=form)["job"]
+        )
 
     project, (taught, sentence) = ada.new_project(), everyday(2)
     geese = changed(sentence, len(sentence.words) - 1, form="geese")
@@ -159,7 +161,7 @@ def test_an_imported_lexicon_reaches_the_proposals_and_later_models(tiny_starter
     ada.save(ada.sentences(corpus)[0], conllu(taught))
     ada.work()
     assert (ada.serving(project)["sentences"], opened(ada, corpus).words[-2].lemma) == (1, "goose")
-    ada.call("DELETE", f"projects/{project}/lexicon/")
+    ada.call("DELETE", f"projects/{project}/imported-lexicon/")
     ada.work()
-    assert ada.get(f"projects/{project}/lexicon/")["entries"] == 0
+    assert ada.get(f"projects/{project}/imported-lexicon/")["entries"] == 0
     assert opened(ada, corpus).words[-2].lemma != "goose"

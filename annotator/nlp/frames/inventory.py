@@ -70,7 +70,10 @@ class FrameDefinition:
         return replace(self, elements=tuple(known.values()))
 
     def completed_by(self, other: "FrameDefinition") -> "FrameDefinition":
-        """Fills this definition's blanks from another, and keeps what a person has set."""
+        """Fills this definition's blanks from another, and keeps what a person has set.
+
+        A frame that has a definition keeps even a blank modality, which may be deliberate.
+        """
         theirs = {each.name: each for each in other.elements}
         given_roles = {each.role for each in self.elements}
 
@@ -85,7 +88,7 @@ class FrameDefinition:
         filled = replace(
             self,
             definition=self.definition or other.definition,
-            modality=self.modality or other.modality,
+            modality=self.modality or ("" if self.definition else other.modality),
             elements=tuple(map(completed, self.elements)),
             lemmas={**other.lemmas, **self.lemmas},
         )
