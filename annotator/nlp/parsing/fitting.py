@@ -81,13 +81,7 @@ class Fitting:
     def _step(self, examples: Sequence[Example], pace: float) -> None:
         batch = collate([self._varied(example) for example in examples], self.network.device)
         reading = self.network(batch, self.recipe.dropout)
-        total = loss(
-            self.network,
-            reading,
-            batch,
-            several_roots=self.several_roots,
-            tag_weight=self.recipe.tag_weight,
-        )
+        total = loss(self.network, reading, batch, several_roots=self.several_roots)
         (total / self.recipe.batch_words).backward()
         self.optimiser.step(pace)
 

@@ -16,7 +16,6 @@ class Recipe:
     decay: float = 0.4  # of the matrices, in proportion to their learning rate
     revealing: float = 0  # the share of sentences that show a part of their annotation
     listens_from_start: bool = True  # or else that share grows with the words that were seen
-    tag_weight: float = 1  # of the loss on tags, beside that on the tree
     language_hidden: float = 0  # the share of sentences that do not say their language
     least_words: int = 60_000  # for a usable model, if the plan is over twice as long
     new_label_strength: float = 1
@@ -31,7 +30,6 @@ PASSES = 6  # of an update over its new sentences
 _REPLAYED_A_NEW_WORD = 3
 _LEAST_REPLAYED = 3000
 _NEW_LABEL_SPEEDUP = 3  # an update has few steps in which to learn a new label
-_TAG_WEIGHT = 0.4  # a small network's first layer cannot serve tags and trees in full
 _UNSETTLED_WORDS = 1500  # a model of so few has little to lose, and updates at full strength
 
 
@@ -44,7 +42,6 @@ def full_recipe(words: int) -> Recipe:
         _rarity(words),
         revealing=_revealing(words),
         listens_from_start=False,
-        tag_weight=_TAG_WEIGHT,
     )
 
 
