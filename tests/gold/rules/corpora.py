@@ -91,6 +91,11 @@ class Rules(Machine):
         self.model.require_review = not self.model.require_review
         self.ada.change_project(self.model.id, require_review=self.model.require_review)
 
+    @rule()
+    def change_the_review_setting_and_back(self):
+        for setting in (not self.model.require_review, self.model.require_review):
+            self.ada.change_project(self.model.id, require_review=setting)
+
     @at_most(2, "deletes and restores")
     @rule(number=st.integers(0, 1))
     def delete_or_restore_a_corpus(self, number):
