@@ -6,10 +6,13 @@ Each run has a training seed of its own, and takes the sentences in its queue's 
 import argparse
 import os
 import time
+from pathlib import Path
 from typing import Any
 
 from benchmarks.dashboard import start_site
 from benchmarks.tables import print_heading, print_row
+
+DEMO = Path(__file__).parents[1] / "annotator" / "demo"
 
 STEPS = (1, 9, 15, 15, 15)  # sentences approved between two scores
 

@@ -177,7 +177,8 @@ class Corrector:
         present, values = _features(have), _features(wanted)
         for name in _differing_features(have, wanted):
             rows = self.session.read(_ROWS)
-            row = next((each for each in rows if each["value"].partition("=")[0] == name), {})
+            named = (each for each in rows if each["value"].partition("=")[0] == name)
+            row: dict[str, str] = next(named, {})
             listed = [each.partition("\xa0")[2] for each in row.get("about", "").split("\u2003")]
             value = values.get(name)
             if row.get("key") and (value is None or value in listed):

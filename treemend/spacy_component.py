@@ -45,7 +45,7 @@ def make_component(nlp: Language, name: str, model: str | None, lang: str | None
 
 
 class Component:
-    def __init__(self, model: str | None, lang: str) -> None:
+    def __init__(self, model: str | None, lang: str | None) -> None:
         self._parser = load(model, lang=lang).parser
 
     def __call__(self, doc: Doc) -> Doc:
@@ -64,13 +64,14 @@ class Component:
         """The Doc's own sentences if it has some, and otherwise the model's."""
         spelled = [unicodedata.normalize("NFC", token.text_with_ws) for token in doc]
         text = "".join(spelled)
-        starts, multiwords = set(), {}
+        starts: set[int] = set()
+        multiwords = {}
         for tree, places in token_ranges(self._parser.tokeniser.split(text), text):
             starts.update(place.start for place in islice(places.values(), 1))
-            for token in tree.surface_tokens:
-                if token.is_multiword and token.id in places:
-                    words = [tree.words[number - 1].form for number in token.span]
-                    multiwords[places[token.id].start, token.form] = words
+            for written in tree.surface_tokens:
+                if written.is_multiword and written.id in places:
+                    words = [tree.words[number - 1].form for number in written.span]
+                    multiwords[places[written.id].start, written.form] = words
         has_own = doc.has_annotation("SENT_START")
         units: list[_Unit] = []
         size, opens = 0, False
@@ -110,10 +111,10 @@ def _annotate(doc: Doc, sentences: Iterable[tuple[list[_Unit], Tree]]) -> None:
             heads[token.i] = first if token.i <= first else token.i - 1
     for units, tree in sentences:
         owners = [unit.token for unit in units for _ in unit.forms]
-        for token, word in _top_words(tree, owners).items():
-            _set_tags(doc[token], word)
-            heads[token] = owners[word.head_id - 1].i if word.head_id else token
-            relations[token] = word.deprel if word.head_id else "ROOT"
+        for index, word in _top_words(tree, owners).items():
+            _set_tags(doc[index], word)
+            heads[index] = owners[word.head_id - 1].i if word.head_id else index
+            relations[index] = word.deprel if word.head_id else "ROOT"
         words = iter(tree.words)
         for token, forms in units:
             own = [{name: getattr(w, name) for name in _FIELDS} for w in islice(words, len(forms))]
@@ -123,7 +124,7 @@ def _annotate(doc: Doc, sentences: Iterable[tuple[list[_Unit], Tree]]) -> None:
         rows = doc.to_array(["HEAD", "DEP"])
         rows[:, 0] = [(head - number) % 2**64 for number, head in enumerate(heads)]
         rows[:, 1] = [doc.vocab.strings.add(relation) for relation in relations]
-        doc.from_array(["HEAD", "DEP"], rows)
+        doc.from_array(["HEAD", "DEP"], rows)  # type: ignore[arg-type]  # the stub says floats
 
 
 def _top_words(tree: Tree, owners: list[SpacyToken]) -> dict[int, Token]:
@@ -146,4 +147,5 @@ def _set_tags(token: SpacyToken, word: Token) -> None:
     token.pos_ = word.upos if word.upos in SPACY_TAGS else ""
     tag = word.upos if word.xpos == BLANK else word.xpos
     token.tag_ = "" if tag == BLANK else tag
-    token.set_morph("|".join(item for item in word.feats.split("|") if item.count("=") == 1))
+    named = "|".join(item for item in word.feats.split("|") if item.count("=") == 1)
+    token.set_morph(named)  # type: ignore[attr-defined]  # missing from the stub

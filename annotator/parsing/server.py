@@ -34,7 +34,7 @@ def _answer(environ: WSGIEnvironment) -> tuple[HTTPStatus, Any]:
         return HTTPStatus.FORBIDDEN, {"detail": "Only Treemend's own site may use this."}
     from annotator.parsing import inference
 
-    action = {"/listen": inference.listen, "/process": inference.process}[environ["PATH_INFO"]]
+    action = inference.listen if environ["PATH_INFO"] == "/listen" else inference.process
     body = json.loads(environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"])))
     try:
         return HTTPStatus.OK, action(**body)

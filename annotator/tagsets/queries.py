@@ -80,7 +80,7 @@ class Conversions:
         If the project requires review, only reviewed trees count.
         """
         model, found = self._model, {}
-        for sentence in with_trees(sorted(self._changes.keys() & among)):
+        for sentence in with_trees(sorted(pk for pk in set(among) if pk in self._changes)):
             makers = {change.batch.tool_model_id for change in self._changes[sentence.pk]}
             if sentence.corpus_id not in model.corpora and makers.isdisjoint(self._forerunners):
                 continue

@@ -176,7 +176,7 @@ class FormsSerializer(serializers.Serializer[Any]):
     with_tag_sets = serializers.BooleanField(default=False)
 
 
-class AnalysisSerializer(serializers.Serializer[Any]):
+class KnownAnalysisSerializer(serializers.Serializer[Any]):
     lemma = serializers.CharField()
     upos = serializers.CharField()
     xpos = serializers.CharField()
@@ -186,9 +186,9 @@ class AnalysisSerializer(serializers.Serializer[Any]):
 
 class KnownAnalysesSerializer(serializers.Serializer[Any]):
     precedents = serializers.ListField(
-        child=AnalysisSerializer(many=True), help_text="A list for each form."
+        child=KnownAnalysisSerializer(many=True), help_text="A list for each form."
     )
-    tag_sets = AnalysisSerializer(many=True, allow_null=True)
+    tag_sets = KnownAnalysisSerializer(many=True, allow_null=True)
 
 
 class RevisionSerializer(serializers.ModelSerializer[Revision]):

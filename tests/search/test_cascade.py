@@ -90,11 +90,11 @@ def test_rules_are_learned_from_corrections_and_wait_for_a_person(ada, project):
 
 def test_rules_keep_their_order_and_only_reviewers_change_it(ada, project, member):
     address = f"projects/{project}/rules/"
-    texts = [f"rule {name} {{ pattern {{ X [] }} commands {{ }} }}" for name in "abc"]
+    texts = [f"rule {name} {{ pattern {{ X [form={name}] }} commands {{ }} }}" for name in "abc"]
     *_, last = ada.post(address, {"rules": "\n".join(texts)})["results"]
     ada.call("PATCH", f"rules/{last['id']}/", {"place": 2})
     assert [rule["name"] for rule in ada.all(address)] == ["a", "c", "b"]
-    assert "taken" in ada.send("POST", address, {"rules": texts[0]}).text
+    assert "taken" in ada.send("POST", address, {"rules": texts[0].replace("=a", "=z")}).text
     assert member("bea").send("DELETE", f"rules/{last['id']}/").status == 403
 
 

@@ -47,7 +47,7 @@ def test_a_tick_that_fails_is_taken_back_and_stops_what_waited_behind_it(page, s
     with held_back(page, "**/tick/"):
         tick.uncheck()
         page.get_by_role("button", name="Apply 2 changes").click()
-    expect(page.get_by_role("alert")).to_contain_text("The server cannot be reached")
+    expect(page.locator("#batch [role=alert]")).to_contain_text("The server cannot be reached")
     expect(tick).to_be_checked()
     expect(page.locator("[aria-busy]")).to_have_count(0)
     assert site.api.get(f"batches/{batch}/")["state"] == "preview"
@@ -78,7 +78,10 @@ def test_a_double_click_sends_a_form_once(page, site):
 
 def test_suggested_rules_are_all_accepted_in_their_order(page, site):
     project = site.api.new_project()
-    rules = "\n".join(f"rule {name} {{ {RULE} }}" for name in ("first", "second", "third"))
+    names = ("first", "second", "third")
+    rules = "\n".join(
+        f"rule {name} {{ pattern {{ X [form={name}] }} commands {{ }} }}" for name in names
+    )
     site.api.post(f"projects/{project}/rules/", {"rules": rules})
     suggest = f"Project.objects.get(pk={project}).rules.update(state='suggested')"
     assert treemend("shell", "-c", suggest, env=site.env).returncode == 0

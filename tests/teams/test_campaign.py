@@ -93,7 +93,7 @@ def test_a_team_goes_from_invitation_to_release(page, site, invite):
         assert serious_violations(reviewer) == []
         reviewer.keyboard.press("2")
         reviewer.keyboard.press("Enter")
-    expect(reviewer.get_by_role("heading", name="Team")).to_be_visible()
+    expect(reviewer.get_by_role("heading", name="Threads and flags")).to_be_visible()
     reviewer.get_by_role("link", name="Agreement").click()
     expect(reviewer.get_by_text("LAS").first).to_be_visible()
 

@@ -98,7 +98,8 @@ class _Import:
             reveal_corpus(corpus)
 
     def _checked_files(self) -> list[_File]:
-        names, files = self._run.job.payload["names"], []
+        names = self._run.job.payload["names"]
+        files: list[_File] = []
         for name, stored in zip(names, self._run.job.payload["files"], strict=True):
             with default_storage.open(stored) as stream:
                 files.append(

@@ -86,7 +86,7 @@ def _label_counts(project: Project) -> _Counts:
         approved = approved.filter(Q(awaits_review=False) | Q(approved=F("revision")))
     ranges = approved.annotate(part=F("pk") / _IDS_IN_RANGE).order_by().values_list("part")
     uploads = Sum("pk", filter=Q(approved_as=Basis.UPLOAD))
-    marks = ranges.annotate(ids=Sum("pk"), revisions=Sum("revision"), uploads=uploads)
+    marks = ranges.annotate(ids=Sum("pk"), saves=Sum("revision"), uploads=uploads)
     kept, total = _kept_counts(project.pk, project.created), _no_counts()
     for part, *mark in marks:
         if (entry := kept.get(part)) is None or entry[0] != mark:

@@ -28,7 +28,8 @@ def split_by_others(project: Project, edition: str) -> SentenceQuerySet:
 def next_sentences(waiting: SentenceQuerySet) -> list[Sentence]:
     """The first few, in reading order, up to the end of a paragraph if there is one."""
     rows = waiting.select_related("revision", "corpus").order_by("corpus_id", "position")
-    found, size, whole = [], 0, 0
+    found: list[Sentence] = []
+    size = whole = 0
     for count, sentence in enumerate(rows[: _MAX_SENTENCES + 1]):
         whole = count if "# newpar" in sentence.comments else whole
         if size > _MAX_CHARACTERS or count == _MAX_SENTENCES:

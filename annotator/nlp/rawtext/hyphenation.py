@@ -91,4 +91,4 @@ class _Evidence:
 def _spelling_dictionary(language: str) -> Container[str]:
     from spellchecker import SpellChecker  # few texts need it
 
-    return SpellChecker(language=language)
+    return SpellChecker(language=language)  # type: ignore[return-value]  # `in` takes only text

@@ -123,7 +123,7 @@ class Junctions:
         yield classes, _at(units, 1), _at(classes, 2)
         yield units == _at(units, 1), _at(units, -1) == _at(units, 1), units == _at(units, 2)
         # How long the stretches between spaces are, on each side: Thai spaces out its clauses.
-        stretch = np.cumsum(self._has_gap) - self._has_gap
+        stretch: np.ndarray = np.cumsum(self._has_gap) - self._has_gap
         length = (2 * np.log2(np.bincount(stretch)[stretch])).astype(int)
         yield (length * self._has_gap,)
         yield (_at(length, 1) * self._has_gap,)

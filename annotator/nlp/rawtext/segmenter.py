@@ -124,7 +124,8 @@ class Segmenter:
         return vectors.piece_vectors(find_encoder(self.encoder), [text])[0]
 
     def save(self, path: Path) -> None:
-        arrays, described = {}, {"encoder": self.encoder or ""}
+        arrays: dict[str, np.ndarray] = {}
+        described = {"encoder": self.encoder or ""}
         for name, cutter in (("tokens", self.tokens), ("sentences", self.sentences)):
             arrays |= cutter.model.arrays(name)
             described[name] = " ".join(sorted(cutter.kinds))
