@@ -66,7 +66,7 @@ class CorporaEndpoint(Endpoint):
     def get(self, request: Request, pk: int) -> Response:
         """A project's corpora, once they are imported."""
         corpora = access_project(self.user, pk).corpora.filter(state=CorpusState.READY)
-        return self.listing(corpora, CorpusSerializer)
+        return self.listing(corpora.select_related("domain"), CorpusSerializer)
 
     @extend_schema(
         request={"multipart/form-data": UploadSerializer}, responses={202: StartedSerializer}

@@ -53,7 +53,7 @@ class ThreadsEndpoint(Endpoint):
         """A sentence's threads. In double annotation, only your own until all have finished."""
         sentence = access_sentence(self.user, pk)
         threads = visible_threads(sentence.project, self.user).filter(sentence=sentence)
-        return self.listing(threads, ThreadSerializer)
+        return self.listing(threads.prefetch_related("sentence__project"), ThreadSerializer)
 
     @extend_schema(request=ThreadSerializer, responses={201: ThreadSerializer})
     def post(self, request: Request, pk: int) -> Response:

@@ -52,6 +52,7 @@ def test_queries_do_not_grow_with_the_data_and_markup_stays_text(ada):
     ids = furnish(ada, name=MARKUP)
     ada.upload(ids["projects"], [tree("<img>/<img>/0/<img>", f"# note = {MARKUP}")], "train")
     ada.save(ada.open(ids["sentences"]))
+    ada.get(f"projects/{ids['projects']}/validation/")  # reading a report takes more than none
     ada.work()
     before = visits(ada.browser, ids)
     grow(ada, ids)
