@@ -1,13 +1,19 @@
 """`treemend inference`: the process that keeps serving models loaded."""
 
 import os
+import signal
 import threading
-from typing import Any
+from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandParser
 
 from annotator.jobs.parent import wait_for_parent_to_end
 from annotator.management.http_server import listen_on
+
+
+def _stop(*_: object) -> NoReturn:
+    """The server writes nothing, so it need not wait for a parse to finish."""
+    os._exit(0)
 
 
 class Command(BaseCommand):
@@ -25,9 +31,11 @@ class Command(BaseCommand):
         from annotator.parsing.server import application, preload_forever
 
         server = listen_on(host, port, application)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, _stop)
         threading.Thread(target=preload_forever, daemon=True).start()
         if until_stdin_closes:
             threading.Thread(target=server.run, daemon=True).start()
             wait_for_parent_to_end()
-            os._exit(0)  # it writes nothing, so it need not wait for a parse to finish
+            _stop()
         server.run()
