@@ -7,6 +7,8 @@ from annotator.jobs.models import Job
 from annotator.learning.jobs import resplitting
 from annotator.nlp.rawtext.spacing import spelled_out
 from annotator.nlp.treebank.reading import read_text
+from tests.batches.previews import preview
+from tests.gold.trees import sentences_in, with_cell
 from tests.rawtext.tokenisers import AT_SEMICOLONS, BY_RULES, resplit
 from tests.samples import conllu, tree
 
@@ -110,3 +112,22 @@ def test_a_new_model_splits_the_waiting_text_and_parses_it_again(ada, project, c
     words = read_text(ada.open(row["id"])["conllu"])[0].words
     assert [word.form for word in words[1:4]] == ["well", "-", "known"]
     assert all(word.head != "_" for word in words)
+
+
+@pytest.mark.parametrize("tokenisers", [[AT_SEMICOLONS], [AT_SEMICOLONS, BY_RULES]])
+def test_a_file_from_before_the_text_was_split_again_takes_none_of_it_away(
+    ada, project, corpus, tokenisers
+):
+    *others, last = tokenisers
+    for tokeniser in others:
+        resplit(project, tokeniser)
+    copy = [with_cell(each, 0, "lemma", "offline") for each in sentences_in(ada.export(corpus))]
+    resplit(project, last)
+    before = texts(ada, corpus)
+
+    shown = preview(ada, f"corpora/{corpus}/revise/", "".join(copy))
+    ada.send("POST", f"previews/{shown['id']}/apply/")
+    ada.work()
+
+    assert "removed" not in shown["changes"]
+    assert [tree.text for tree in read_text(ada.export(corpus))] == before

@@ -55,7 +55,7 @@ class Histories:
             histories[pk] = History(
                 [revision.tree for revision in revisions[pk]],
                 [Base(steps[each.revision], each.proposal) for each in origins] or [Base(0)],
-                [step for step, each in enumerate(revisions[pk]) if each.kind in _RESHAPING],
+                _boundaries(revisions[pk]),
                 proposals[pk],
                 self._downloaded_proposals.get(pk, ()),
                 sentence.edited,
@@ -65,3 +65,18 @@ class Histories:
     def of_half(self, half: Sentence, whole: History) -> History:
         """For a sentence that was split off: the history of the whole, then its own tree."""
         return replace(whole, trees=[*whole.trees[: whole.boundaries[-1]], half.saved_tree])
+
+
+def _boundaries(revisions: list[Revision]) -> list[int]:
+    """The steps that gave a sentence other limits. A newer tokeniser's count as uploads."""
+    return [
+        step
+        for step, each in enumerate(revisions)
+        if each.kind in _RESHAPING
+        or (
+            each.kind == RevisionKind.UPLOAD
+            and step > 0
+            and not each.origin
+            and each.tree.text_hash != revisions[step - 1].tree.text_hash
+        )
+    ]
