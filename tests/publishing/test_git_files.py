@@ -12,6 +12,7 @@ HEADER = "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC
 SAVED = {
     "clean": lambda text: text,
     "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "mixed line ends": lambda text: text.replace("\n2\t", "\r\n2\t"),
     "header": lambda text: HEADER + text,
     "no last newline": lambda text: text.rstrip("\n"),
     "blank lines": lambda text: "\n" + text.replace("\n\n", "\n\n\n"),

@@ -96,7 +96,14 @@ class TreebankInGit:
         if len(raw_lines) != old.text.count("\n") - 1:
             as_before = {}
         ending = old.raw[len(body) :]
-        return self._newline.join(as_before.get(line, line) for line in lines) + ending
+        # A file may mix line ends, so each line keeps the one that it had.
+        ends = {
+            line.partition("\t")[0].rstrip("\r"): "\r\n" if line.endswith("\r") else "\n"
+            for line in old.raw.split("\n")[:-1]
+        }
+        written = [as_before.get(line, line) for line in lines]
+        ended = (line + ends.get(line.partition("\t")[0], self._newline) for line in written[:-1])
+        return "".join(ended) + written[-1] + ending
 
     def _closed(self, raw: str) -> str:
         """The file's last sentence may lack the blank line that another one needs after it."""
