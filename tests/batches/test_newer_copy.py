@@ -131,3 +131,9 @@ def test_a_list_shows_the_entries_that_differ_and_an_empty_node_its_cells():
         ("0.1", "_", "empty node", "", "0.1 PRON 1:nsubj"),
         ("1", "bark", "FEATS", "Tense=Pres", "Tense=Past"),
     ]
+
+
+def test_a_sentence_that_has_the_text_is_matched_before_one_that_once_had_it():
+    home, go = Identity("", "home", frozenset("h")), Identity("", "Go", frozenset("gh"))
+    assert match_sentences([home], [go, home]) == {0: 1}
+    assert match_sentences([home, home], [go, home]) == {0: 0, 1: 1}

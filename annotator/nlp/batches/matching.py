@@ -1,6 +1,6 @@
 """Finds, for each sentence of a newer copy of a file, the stored sentence that it continues."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -29,6 +29,9 @@ def match_sentences(incoming: Sequence[Identity], stored: Sequence[Identity]) ->
     """
     matcher = _Matcher(incoming, stored)
     matcher.by_key(lambda each: [(each.sent_id, h) for h in each.hashes if each.sent_id])
+    # A text that a sentence once had counts only if too few sentences have it now.
+    spare = Counter(each.text for each in incoming) - Counter(each.text for each in stored)
+    matcher.by_key(lambda each: [] if each.text in spare else [each.text])
     matcher.by_key(lambda each: each.hashes)
     matcher.by_key(lambda each: [each.sent_id] if each.sent_id else [], resemble)
     matcher.by_place()
