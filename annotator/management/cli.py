@@ -1,5 +1,6 @@
 """The `treemend` command, which `manage.py` also runs."""
 
+import gc
 import os
 import pkgutil
 import sys
@@ -37,10 +38,12 @@ def _dispatch(argv: list[str]) -> None:
         print(_overview(modules))
         return
     command = _command(modules[argv[1]]) if argv[1] in modules else None
-    collect_rarely()
     if isinstance(command, FileCommand):
+        collect_rarely(young_objects=100_000)  # trees hold no cycles
         command.run_from_argv(argv)
+        gc.freeze()  # or leaving would look for garbage among all that was imported
         return
+    collect_rarely()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "annotator.config.settings")
     execute_from_command_line(argv)
 

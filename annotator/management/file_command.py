@@ -10,10 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
-from rich.console import Console
-from rich.progress import Progress as ProgressBar
 
-from annotator.nlp.progress import Progress
+from annotator.nlp.progress import Progress, no_progress
 
 
 class FileCommand(BaseCommand):
@@ -63,7 +61,12 @@ def write_json(value: Any, output: Path | None) -> None:
 @contextmanager
 def progress_bar(description: str) -> Iterator[Progress]:
     """A bar on standard error, drawn only on a terminal."""
-    console = Console(stderr=True)
-    with ProgressBar(console=console, transient=True, disable=not console.is_terminal) as bar:
+    if not sys.stderr.isatty():
+        yield no_progress
+        return
+    from rich.console import Console
+    from rich.progress import Progress as ProgressBar
+
+    with ProgressBar(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(description, total=1)
         yield lambda share: bar.update(task, completed=share)

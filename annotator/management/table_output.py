@@ -5,9 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import CommandParser
-from rich import box
-from rich.console import Console
-from rich.table import Table as Grid
 
 from annotator.management.file_command import (
     add_json_option,
@@ -54,6 +51,10 @@ def write_tables(tables: Sequence["Table"], options: dict[str, Any], as_json: An
 
 
 def _lines(table: "Table") -> Iterator[str]:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table as Grid
+
     from annotator.nlp.tables.text import figure_with_interval
 
     grid = Grid(table.heading, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)

@@ -5,8 +5,6 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-import xlsxwriter
-
 from annotator.nlp.errors import InputError
 from annotator.nlp.tables.table import Cell, Row, Table
 from annotator.nlp.tables.text import to_csv
@@ -38,6 +36,8 @@ class Spreadsheet:
 
     def _workbook(self) -> bytes:
         """Every cell is a string, so that `=`, `007` and `1-2` stay what they are."""
+        import xlsxwriter
+
         output = io.BytesIO()
         with xlsxwriter.Workbook(output, {"constant_memory": True}) as workbook:
             sheet = workbook.add_worksheet()

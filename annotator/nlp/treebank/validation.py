@@ -163,8 +163,10 @@ def enhanced_labels_like(labels: Collection[str]) -> set[str]:
     """
     data = _loaded_validator().data
     marked = {label for label in labels if label.partition(":")[0] in _MARKED and ":" in label}
-    lists = (data.get_edeprel_for_language(code) for code in sorted(data.edeprel) if marked)
-    best: set[str] = max(lists, key=lambda permitted: len(marked & permitted), default=set())
+    # A marker may follow a subtype, and may hold a colon itself: `obl:arg:na:acc`.
+    endings = {label.split(":", cut)[-1] for label in marked for cut in (1, 2)}
+    code = max(sorted(data.edeprel), key=lambda code: len(endings & data.edeprel[code].keys()))
+    best: set[str] = data.get_edeprel_for_language(code) if marked else set()
     return best if len(marked & best) > 0.8 * len(marked) else set()
 
 
