@@ -2,12 +2,13 @@
 
 It also times `process` on one sentence at a running site, while that site trains. The peers are
 the trained ones if `benchmarks.peers` has been run, and otherwise are trained briefly here.
+Beside the command they too are timed from the start of their process.
 """
 
 import os
-import resource
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ import treemend
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.writing import write_treebank
 from benchmarks import peers
+from benchmarks.commands import cpu_seconds
 from benchmarks.large_corpus import write_corpus
 from benchmarks.parser_runs import options
 from benchmarks.tables import print_table
@@ -29,14 +31,28 @@ from tests.installation import Installation, free_port, wait_for
 
 REQUESTS = 200
 FULL_PARSE = {"tagger": "", "parser": ""}
+_PEER_SCRIPT = """
+import sys
+from pathlib import Path
+from benchmarks import peers
+name, file, record = sys.argv[1:]
+trees = peers.read_file(Path(file))
+words = sum(len(tree.words) for tree in trees)
+Path(record).write_text(str(words / peers.words_per_second(name, trees)))
+"""
 
 
 def by_command(model: Path, file: Path) -> float:
     """CPU seconds, start-up included."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([*COMMAND, "parse", file, "--model", model, "-o", os.devnull], check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return cpu_seconds([*COMMAND, "parse", file, "--model", model])
+
+
+def peer_seconds(name: str, file: Path) -> tuple[float, float]:
+    """The CPU seconds of a whole process that parses the file, and of its parsing alone."""
+    with tempfile.TemporaryDirectory() as folder:
+        record = Path(folder, "seconds")
+        whole = cpu_seconds([sys.executable, "-c", _PEER_SCRIPT, name, file, record])
+        return whole, float(record.read_text())
 
 
 def by_python(model: Path, files: list[Path]) -> Iterator[float]:
@@ -82,18 +98,15 @@ def speed_rows(data: Path, model: Path, folder: Path, words: int) -> Iterator[li
     for name in names:
         if not peers.is_trained(name):
             peers.train_peer(name, data)
-    theirs = [peers.words_per_second(name, gold) for name in names]
-    for name, speed in zip(names, theirs, strict=True):
-        yield [name, "", f"{speed:,.0f}", "", ""]
     count = sum(len(tree.words) for tree in gold)
-    ours = {
-        "Command": (by_command(model, file) for file in files),
-        "Python": by_python(model, files),
-        "REST": by_rest(model, files),
-    }
-    for title, (one, many) in ours.items():
-        ratios = (f"{count / many / speed:.2f}" for speed in theirs)
-        yield [title, f"{one * 1000:,.0f}", f"{count / many:,.0f}", *ratios]
+    as_commands, loaded = zip(*(peer_seconds(name, files[1]) for name in names), strict=True)
+    for title, (one, many), theirs in (
+        ("Command", (by_command(model, file) for file in files), as_commands),
+        ("Python", by_python(model, files), loaded),
+        ("REST", by_rest(model, files), loaded),
+    ):
+        beside = (f"{seconds / many:.2f} ({count / seconds:,.0f})" for seconds in theirs)
+        yield [title, f"{one * 1000:,.0f}", f"{count / many:,.0f}", *beside]
 
 
 def latency_rows(data: Path, model: Path, folder: Path) -> Iterator[list[str]]:

@@ -78,3 +78,18 @@ def test_spacy_finds_the_component_and_keeps_its_tokens(model):
     assert [word["form"] for word in contraction._.words] == ["the", "old"]
     assert (contraction.head, cats._.words) == (cats, None)
     assert spacy.tokens.Doc(nlp.vocab).from_bytes(doc.to_bytes())[1]._.words
+
+
+def test_a_result_is_what_conllu_reads_from_its_text(nlp):
+    text = (
+        "# newpar\n# note = a = b\n"
+        "1-2\ttheold\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No\n"
+        "1\tthe\tthe\tDET\tDT\tA=b|C=d,e\t2\tdet\t2:det|2.1:dep\tx|Gloss=y\n"
+        "2\told\told\tADJ\tJJ\tA=b|C=d,e\t0\troot\t0:root\t_\n"
+        "2.1\t_\t_\t_\t_\t_\t_\t_\t2:conj\t_\n\n"
+    )
+    [expected] = conllu.parse(text)
+    [found] = nlp(expected, keep=True)
+    assert (list(found), found.metadata) == (list(expected), expected.metadata)
+    found[1]["feats"]["A"] = "edited"
+    assert found[2]["feats"]["A"] == "b"

@@ -17,7 +17,7 @@ from annotator.nlp.parsing.word_vectors import load_encoder
 from annotator.nlp.rawtext.tokeniser import Tokeniser
 from annotator.nlp.treebank.tree import Tree
 
-_CHUNK_WORDS = 10_000  # read ahead, so that sentences of like length can share a batch
+_CHUNK_WORDS = 30_000  # read ahead, so that sentences of like length can share a batch
 
 
 @dataclass(frozen=True, eq=False)

@@ -67,7 +67,9 @@ def _weights(path: Path) -> dict[str, Tensor]:
         weights = safetensors.torch.load(path.read_bytes())
     except safetensors.SafetensorError as error:
         raise ValueError(error) from error
-    require(all(weight.isfinite().all() for weight in weights.values()), "weights")
+    require(
+        all(weight.sum(dtype=torch.float32).isfinite() for weight in weights.values()), "weights"
+    )
     return weights
 
 
