@@ -8,7 +8,9 @@ from urllib.parse import quote
 import environ
 
 from annotator.config.data_folder import open_data_folder, stored_secret
+from annotator.config.numerics import multiply_on_one_thread
 
+multiply_on_one_thread()
 env = environ.Env()
 _FRONTEND = Path(str(files("frontend")))  # each capability has its templates and static files
 

@@ -10,6 +10,7 @@ from django.core.management import execute_from_command_line
 
 from annotator.capabilities import existing_modules
 from annotator.config.collecting import collect_rarely
+from annotator.config.numerics import multiply_on_one_thread
 from annotator.management import commands
 from annotator.management.file_command import FileCommand
 from annotator.nlp.errors import InputError
@@ -17,6 +18,7 @@ from annotator.nlp.errors import InputError
 
 def main(arguments: list[str] | None = None) -> None:
     argv = ["treemend", *(sys.argv[1:] if arguments is None else arguments)]
+    multiply_on_one_thread()
     try:
         _dispatch(argv)
     except InputError as error:
