@@ -35,6 +35,11 @@ def test_it_loads_without_the_encoder_and_knows_no_words(offline):
     assert starter.model.lemmatiser.counts == starter.model.vocabulary.forms == {}
 
 
+def test_its_lemmas_do_not_depend_on_the_kind_of_apostrophe(offline):
+    lemmatiser = load_starter("it").model.lemmatiser
+    assert lemmatiser.choices("L’", "DET", "Number=Sing|PronType=Art")[0][0] == "il"
+
+
 @pytest.mark.real_encoder
 def test_it_analyses_a_sentence_in_one_of_its_languages():
     [found] = parsed(load_starter("it"), [ITALIAN])

@@ -163,3 +163,12 @@ def test_train_starter_writes_a_starter_with_its_credits(run, tiny_starter, tmp_
     assert (tmp_path / "made/parser.safetensors").read_bytes() == weights
     assert "| UD_Toy | abc | CC BY 4.0 | The tests |" in (tmp_path / "made/CREDITS.md").read_text()
     assert load_starter("en").columns == {"LEMMA", "UPOS", "FEATS", "HEAD", "DEPREL"}
+
+
+@pytest.mark.parametrize(
+    ("name", "lengths"), [("text", [12]), ("lines", [6, 6]), ("tokens", [5, 5])]
+)
+def test_format_says_how_a_text_is_read(run, name, lengths):
+    files = {"a.txt": "the cats see the dog,\nthe dog sees the cats.\n"}
+    parsed = read_text(run(f"parse a.txt --model toy --format {name}", files).out)
+    assert [len(tree.words) for tree in parsed] == lengths

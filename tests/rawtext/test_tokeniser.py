@@ -281,3 +281,28 @@ def test_italian_dev_text_is_split_nearly_as_its_treebank_has_it():
 
     assert scores["Words"] >= 99.5
     assert scores["Sentences"] >= 98
+
+
+def test_the_starter_splits_its_languages_contractions():
+    assert forms(Tokeniser("it"), "Dell’uso della casa") == ["Di", "l’", "uso", "di", "la", "casa"]
+    assert forms(Tokeniser("de-AT"), "zum Amt") == ["zu", "dem", "Amt"]
+    assert forms(Tokeniser("en"), "It's its own") == ["It", "'s", "its", "own"]
+    assert forms(Tokeniser("sl"), "della zum") == ["della", "zum"]
+
+
+def test_one_approval_that_leaves_a_contraction_whole_turns_the_starters_off():
+    whole = Tokeniser("it").updated([sentence("Parla della legge|.")], ())
+    split = Tokeniser("it").updated([sentence("Parla della=di+la legge|.")], ())
+
+    assert forms(whole, "della casa al mare") == ["della", "casa", "al", "mare"]
+    assert forms(split, "della casa al mare") == ["di", "la", "casa", "a", "il", "mare"]
+
+
+@pytest.mark.parametrize(
+    "encoder", [None, pytest.param(STARTER_ENCODER, marks=pytest.mark.real_encoder)]
+)
+def test_thai_sentences_on_one_topic_are_parted(encoder):
+    sentences = ["เมื่อวานฉันไปโรงเรียน", "ครูสอนภาษาไทย", "นักเรียนทุกคนตั้งใจฟัง"]
+    found = Tokeniser("th", encoder).split(" ".join(sentences))
+
+    assert [tree.text for tree in found] == sentences

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from annotator.nlp.parsing.labels import parts_of
 from annotator.nlp.parsing.letter_case import has_dotless_i, lowered
+from annotator.nlp.spelling import standard_spelling
 
 _LEAST_FORMS = 2
 _FREQUENT = 6  # uses of one form that count for as much as another form
@@ -85,6 +86,7 @@ class EditScripts:
         return {}
 
     def _source(self, form: str, upos: str) -> str:
+        form = standard_spelling(form)
         return form if upos in self.keeps_capitals else lowered(form, self.dotless_i)
 
 

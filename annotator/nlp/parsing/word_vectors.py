@@ -1,6 +1,6 @@
 """A frozen pretrained encoder's vectors: for the words of sentences, or the pieces of raw text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -28,6 +28,7 @@ class Pieces:
 
     offsets: np.ndarray  # [piece, 2]: where each starts and ends, in characters
     vectors: np.ndarray  # [piece, width]
+    number_of: Callable[[str], int | None]  # any piece's place in the vocabulary, commonest first
 
 
 def word_vectors(encoder: Encoder, sentences: Sequence[Tree]) -> list[np.ndarray]:
@@ -86,7 +87,11 @@ class _Reader:
     def pieces(self, texts: Sequence[str]) -> list[Pieces]:
         cut = [self.cutter.encode(text, add_special_tokens=False) for text in texts]
         return [
-            Pieces(np.array(one.offsets, dtype=np.int64).reshape(-1, 2), states.astype(np.float16))
+            Pieces(
+                np.array(one.offsets, dtype=np.int64).reshape(-1, 2),
+                states.astype(np.float16),
+                self.cutter.token_to_id,
+            )
             for one, states in zip(cut, self._states([one.ids for one in cut]), strict=True)
         ]
 

@@ -38,8 +38,9 @@ class CutModel:
     )  # [width], to standardise the vectors
     deviation: np.ndarray = field(default_factory=lambda: np.zeros(0, np.float32))
 
-    def answers(self, places: Places) -> np.ndarray:
-        return _Design(self, places).scores(self.weights.astype(np.float32)) > 0
+    def scores(self, places: Places) -> np.ndarray:
+        """The logit of a cut at each place."""
+        return _Design(self, places).scores(self.weights.astype(np.float32))
 
     def taught(self, places: Places, answers: np.ndarray) -> "CutModel":
         from scipy.optimize import minimize  # takes a while to import, and parsing needs none

@@ -5,9 +5,10 @@ syllable in Vietnamese. Place `i` lies between unit `i` and unit `i + 1`.
 """
 
 import zlib
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import Protocol
 
 import numpy as np
@@ -27,6 +28,7 @@ _LETTER = regex.compile(r".[\p{M}\p{Cf}]*", regex.DOTALL)
 _UNIT_RUNS = [(start, size) for size in (1, 2, 3) for start in range(-2, 5 - size)]
 _UNIT_RUNS += [(start, 4) for start in range(-3, 2)]
 _CLASS_RUNS = [(0, 2), (-1, 3), (0, 3), (-1, 4), (-2, 4), (0, 4)]
+_LONGEST_PIECE = 8  # in characters, of those that are looked up in the encoder's vocabulary
 
 
 class Kind(StrEnum):
@@ -47,6 +49,10 @@ class EncodedText(Protocol):
     @property
     def vectors(self) -> np.ndarray:
         """[piece, width]"""
+
+    @property
+    def number_of(self) -> Callable[[str], int | None]:
+        """A piece's place in the encoder's vocabulary, which lists the commonest first."""
 
 
 class Junctions:
@@ -83,7 +89,9 @@ class Junctions:
 
     def features(self, places: np.ndarray, encoded: EncodedText | None) -> np.ndarray:
         """[place, template]: a 32-bit hash of what each template finds at each place."""
-        templates = [*self._unit_templates(), *(self._piece_templates(encoded) if encoded else ())]
+        templates = list(self._unit_templates())
+        if encoded:
+            templates += [*self._piece_templates(encoded), *self._vocabulary_templates(encoded)]
         hashes = np.empty((len(places), len(templates)), np.uint32)
         for number, columns in enumerate(templates):
             mixed = np.full(len(places), number + 1, np.uint64)
@@ -166,6 +174,29 @@ class Junctions:
             [kind, next_kind, _at(inside, -1), _at(inside, 1)],
         ):
             yield inside, *columns
+
+    def _vocabulary_templates(self, encoded: EncodedText) -> Iterator[Sequence[np.ndarray]]:
+        """The encoder's vocabulary serves as a dictionary: which of its words meet at a place."""
+        text, at = self.text, self.offsets
+        rarities = np.zeros((_LONGEST_PIECE + 1, len(text) + 1), np.int64)  # [length, start]
+        for size in range(1, _LONGEST_PIECE + 1):
+            numbers = (encoded.number_of(text[i : i + size]) for i in range(len(text) - size + 1))
+            found = [(number or 0).bit_length() for number in numbers]
+            rarities[size, : len(found)] = found
+
+        def rarity(before: int, after: int) -> np.ndarray:
+            """Of the piece with so many characters on each side of the place; 0 if it is none."""
+            return rarities[before + after, np.maximum(at - before, 0)] * (at >= before)
+
+        def longest(spans: Sequence[tuple[int, int]]) -> np.ndarray:
+            ranked = enumerate(sorted(spans, key=sum), start=1)
+            return np.max([number * (rarity(*span) > 0) for number, span in ranked], axis=0)
+
+        sizes, halves = range(2, _LONGEST_PIECE + 1), range(1, _LONGEST_PIECE // 2 + 1)
+        ending, starting = longest([(n, 0) for n in sizes]), longest([(0, n) for n in sizes])
+        across = longest(list(product(halves, halves)))
+        yield from ([ending], [starting], [across], [ending, starting, across], [rarity(1, 1)])
+        yield from ([rarity(2, 0), rarity(0, 2)], [rarity(1, 0), rarity(0, 1)])
 
     def _sides(self, encoded: EncodedText) -> list[np.ndarray]:
         """For each place, the piece that holds the character before it, and the one after it."""

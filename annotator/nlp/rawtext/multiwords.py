@@ -1,7 +1,7 @@
 """Splits a multiword token into words: as in training, or else by the clitics seen there."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import regex
@@ -35,13 +35,21 @@ class Multiwords:
                 word for readings in seen.values() for words in readings for word in words
             )
 
-    def words(self, before: str, form: str, after: str) -> Words:
+    def agrees_with(self, contractions: Mapping[str, Words]) -> bool:
+        """Whether, of those that it has seen, no more were left whole than were split."""
+        lengths = [len(words) for token in contractions for words in self._seen.get(token, ())]
+        return 2 * lengths.count(1) <= len(lengths)
+
+    def words(self, before: str, form: str, after: str, contractions: Mapping[str, Words]) -> Words:
+        """The `contractions` decide the tokens that it has not seen."""
         if not _FORM.fullmatch(form):  # it holds a space
             return (form,)
         token = plain(form)
         readings = self._seen.get(token, {})
         if len(readings) == 1:
             (words,) = readings
+        elif not readings and token in contractions:
+            words = contractions[token]
         else:
             place = Occurrence(before, form, after, ())
             options = self._seen_options(place) if readings else self._unseen_options(place)

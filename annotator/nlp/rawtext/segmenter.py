@@ -28,6 +28,7 @@ _COMMON_SHARE = 0.05
 _FEWEST_TOKENS = 5
 _UNMARKED_SHARE = 0.5  # of sentences, which end with neither a stop nor a line break
 _FEWEST_SENTENCES = 20
+_LEANING_PLACES = 200  # learning so many halves a cutter's leaning
 _BLANK = regex.compile(rf"[{INVISIBLE}]")
 
 Sentences = Sequence[Sequence[Piece]]
@@ -44,6 +45,7 @@ class Decisions(NamedTuple):
 class Cutter:
     kinds: frozenset[Kind] = frozenset()  # the places that it decides
     model: CutModel = field(default_factory=CutModel)
+    leaning: float = 0  # towards a cut, as a logit; it fades as the model learns more
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +69,9 @@ class Segmenter:
             if len(places := junctions.places(cutter.kinds)):
                 offsets = junctions.offsets[places]
                 owners = np.searchsorted(starts, offsets, "right") - 1
-                answers = cutter.model.answers(_described(junctions, places, encoded))
+                answers = (
+                    cutter.model.scores(_described(junctions, places, encoded)) > -cutter.leaning
+                )
                 found = zip(owners.tolist(), offsets.tolist(), answers.tolist(), strict=True)
                 for owner, offset, answer in found:
                     decisions[owner][level][offset - starts[owner]] = answer
@@ -106,7 +110,8 @@ class Segmenter:
                 return cutter
             answers = np.isin(junctions.offsets[places], ends)
             described = _described(junctions, places, encoded)
-            return replace(cutter, model=cutter.model.taught(described, answers))
+            leaning = cutter.leaning * _LEANING_PLACES / (_LEANING_PLACES + len(places))
+            return Cutter(cutter.kinds, cutter.model.taught(described, answers), leaning)
 
         return Segmenter(
             self.encoder, learning(self.tokens, token_ends), learning(self.sentences, sentence_ends)
@@ -127,7 +132,7 @@ class Segmenter:
         arrays: dict[str, np.ndarray] = {}
         described = {"encoder": self.encoder or ""}
         for name, cutter in (("tokens", self.tokens), ("sentences", self.sentences)):
-            arrays |= cutter.model.arrays(name)
+            arrays |= cutter.model.arrays(name) | {f"{name}.leaning": np.array([cutter.leaning])}
             described[name] = " ".join(sorted(cutter.kinds))
         # One entry, because safetensors writes several in a different order each time.
         path.write_bytes(safetensors.numpy.save(arrays, {"parts": ",".join(described.values())}))
@@ -141,7 +146,11 @@ class Segmenter:
         except safetensors.SafetensorError as error:
             raise ValueError(str(error)) from error
         cutters = (
-            Cutter(frozenset(map(Kind, names.split())), CutModel.from_arrays(arrays, name))
+            Cutter(
+                frozenset(map(Kind, names.split())),
+                CutModel.from_arrays(arrays, name),
+                float(arrays.get(f"{name}.leaning", [0])[0]),
+            )
             for name, names in zip(("tokens", "sentences"), kinds, strict=True)
         )
         return cls(encoder or None, *cutters)

@@ -20,6 +20,9 @@ LANGUAGES = ("zh", "ja", "th", "vi")
 
 _FOLDER = "tokenisers"
 _MAX_FEATURES = 26_000  # keeps all the files together under 2 MB
+# The Thai treebank's sentences do not follow each other, so its segmenters learn that a sentence
+# ends where the topic changes. In running text that is rare, and they have to cut sooner.
+_LEANINGS = {("th", None): 2.0, ("th", STARTER_ENCODER): 3.0}
 _MAIN_SHARE = 0.3  # of a text's characters; with fewer, the script is only quoted
 _HEADING_CHARACTERS = 15
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
@@ -61,12 +64,14 @@ class Starters:
 def build_segmenters(treebanks: Mapping[str, Sequence[Tree]], starter: Path) -> None:
     """Train them on the treebanks, which are keyed by language, and save them in the starter."""
     for language in filter(treebanks.__contains__, LANGUAGES):
-        tokens = [example_of(sentence).tokens for sentence in treebanks[language]]
+        by_document = sorted(treebanks[language], key=lambda tree: tree.comment("filename") or "")
+        tokens = [example_of(sentence).tokens for sentence in by_document]
         (starter / _FOLDER).mkdir(parents=True, exist_ok=True)
         for encoder in (None, STARTER_ENCODER):
             whole = Segmenter(encoder).widened(tokens).taught(tokens)
             words = replace(whole.tokens, model=whole.tokens.model.pruned(_MAX_FEATURES))
             ends = replace(whole.sentences, model=whole.sentences.model.pruned(_MAX_FEATURES // 3))
+            ends = replace(ends, leaning=_LEANINGS.get((language, encoder), 0))
             Segmenter(encoder, words, ends).save(starter / _FOLDER / _file_name(language, encoder))
 
 

@@ -3,14 +3,16 @@
 import hashlib
 import json
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import accumulate, chain, groupby, islice, pairwise
 from pathlib import Path
 from typing import Any
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.rawtext.affixes import Words
+from annotator.nlp.rawtext.contractions import contractions_of
 from annotator.nlp.rawtext.examples import Example, example_of
 from annotator.nlp.rawtext.junctions import Kind
 from annotator.nlp.rawtext.multiwords import Multiwords
@@ -45,7 +47,7 @@ _GROUP_CHARACTERS = 5000  # short paragraphs go through the segmenter together
 
 @dataclass(frozen=True, eq=False)
 class Tokeniser:
-    """Untrained, it uses rules, and the shipped segmenters for the scripts that they know."""
+    """Untrained, it uses rules, and the starter's contractions and segmenters."""
 
     language: str = ""
     encoder: str | None = None  # its segmenter may read this encoder's vectors
@@ -64,6 +66,11 @@ class Tokeniser:
     def edition(self) -> str:
         """Changes when it has learned something that is worth splitting old text again for."""
         return _digest(f"{self.language} {self.encoder} {self._mistakes}")
+
+    @cached_property
+    def _contractions(self) -> Mapping[str, Words]:
+        shipped = contractions_of(self.language) if self.uses_starter else {}
+        return shipped if self._multiwords.agrees_with(shipped) else {}
 
     def updated(
         self,
@@ -177,7 +184,7 @@ class Tokeniser:
         count = offset = 0
         for index, (token, *ahead) in enumerate(windows(pieces, 0, LOOK_AHEAD, EDGE)):
             before = tokens[-1].text if tokens else ""
-            parts = self._multiwords.words(before, token.text, ahead[0].text)
+            parts = self._multiwords.words(before, token.text, ahead[0].text, self._contractions)
             if count + len(parts) > MAX_WORDS:
                 yield tokens, words
                 tokens, words, count = [], [], 0
