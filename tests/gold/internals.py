@@ -6,7 +6,7 @@ rules `look` and `make_a_release` check the same through the API.
 
 from annotator.accounts.models import Project
 from annotator.corpora.models import Corpus, Revision, Sentence
-from annotator.corpora.queries.datasets import training_rows
+from annotator.corpora.queries.datasets import rows_to_learn, training_rows
 from annotator.corpora.queries.exporting import export_corpus
 from annotator.jobs.models import Job
 from annotator.publishing.queries.releases import release_entries
@@ -41,6 +41,10 @@ def saved_sentences(project):
 
 def approved_export(corpus):
     return "".join(export_corpus(Corpus.objects.get(pk=corpus), status="approved"))
+
+
+def sentences_with_answers_to_learn(project):
+    return {row.sentence for row in rows_to_learn(Project(pk=project)) if row.revision < 0}
 
 
 def training_and_release(project, corpora):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from tests.gold.trees import words_of
+from tests.gold.trees import with_cell, words_of
 
 HELD_OUT = ("test", "dev")
 
@@ -40,6 +40,8 @@ class Sentence:
     saves: dict = field(default_factory=dict)  # of those copies: name -> how many
     is_being_adjudicated: bool = False
     is_sampled: bool = False
+    was_asked: bool = False  # someone has answered a question about it, or taken that back
+    answerer: str | None = None
 
     def __post_init__(self):
         self.texts.add(words_of(self.tree))
@@ -54,6 +56,16 @@ class Sentence:
         if self.aside == "excluded" or (self.aside and status in ("new", "draft")):
             return self.aside
         return status
+
+    @property
+    def is_untouched(self):
+        return self.work is None and not self.is_gold_data
+
+    @property
+    def shown(self):
+        """In the editor. The answer is always that the last word is an `obl`."""
+        is_pinned = self.answerer and self.is_untouched
+        return with_cell(self.tree, -1, "deprel", "obl") if is_pinned else self.tree
 
     def split_under(self, role):
         """None if the split is only planned."""
@@ -106,7 +118,7 @@ class Project:
         }
 
     def draft(self, sentence, author, tree):
-        if sentence.work is None and not sentence.is_gold_data:
+        if sentence.is_untouched:
             sentence.approvals = []
         sentence.tree, sentence.work, sentence.author, sentence.aside = tree, "draft", author, None
         sentence.texts.add(words_of(tree))
@@ -148,7 +160,7 @@ class Project:
     def draw_doubles(self):
         for corpus in self.corpora:
             for each in corpus.sentences:
-                if each.work is None and not each.copies:
+                if each.work is None and not each.copies and not each.was_asked:
                     is_open = corpus.role == "correct" and not each.is_sampled
                     each.is_double = is_open and self.double_share == 100
 

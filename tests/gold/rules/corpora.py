@@ -40,13 +40,13 @@ class Rules(Machine):
         if sentence := self.pick(number, lambda each: is_single(each) and each.version > 1):
             state = {"id": sentence.id, "version": sentence.version - 1}
             answer = self.people[name].save(state, changed(sentence.tree, edit))
-            assert (answer.status, answer.json["conllu"]) == (409, sentence.tree)
+            assert (answer.status, answer.json["conllu"]) == (409, sentence.shown)
 
     @rule(name=people, number=numbers)
     def look(self, name, number):
         if sentence := self.pick(number, is_single):
             shown = self.people[name].open(sentence.id)
-            assert (shown["conllu"], shown["status"]) == (sentence.tree, sentence.status)
+            assert (shown["conllu"], shown["status"]) == (sentence.shown, sentence.status)
             gold = "".join(self.model.gold(each) or "" for each in sentence.corpus.sentences)
             assert self.people[name].export(sentence.corpus.id, "status=approved") == gold
 
