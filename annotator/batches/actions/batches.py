@@ -3,8 +3,9 @@
 A small batch is applied at once. A large one is a job, which a person can cancel and start again.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+import time
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import islice
@@ -33,7 +34,7 @@ from annotator.nlp.progress import Progress, no_progress
 MAX_CHANGES = 200_000
 OUTCOME_FIELDS = ("state", "note", "sentence", "revision", "in_approved", "place")
 _APPLIED_AT_ONCE = 100  # changes; a larger batch is a job
-_CHANGES_A_WRITE, _SENTENCES_A_TRANSACTION = 500, 25
+_CHANGES_A_WRITE, _SECONDS_A_TRANSACTION = 500, 0.07
 
 
 @dataclass(frozen=True)
@@ -185,24 +186,32 @@ def carry_out(batch: Batch, user: User, pace: Pace) -> None:
     units = _units(waiting)
     if batch.origin and not is_applied:
         units.reverse()  # moved sentences find their old neighbours only in this order
-    for start in range(0, len(units), _SENTENCES_A_TRANSACTION):
-        some = units[start : start + _SENTENCES_A_TRANSACTION]
+    left = deque(units)
+    while left:
         with pace.fenced():
             if not Batch.objects.select_for_update().filter(pk=batch.pk, state=batch.state):
                 return
             if batch.origin:
                 lock_corpora(batch.project)
-            for unit in some:
+            for unit in _for_a_moment(left):
                 changes = list(waiting.filter(pk__in=unit).select_related("sentence"))
                 if changes:
                     _carry_out_together(batch, changes, user)
                     BatchChange.objects.bulk_update(changes, OUTCOME_FIELDS)
             data_changed(batch.project)
-        pace.progress((start + len(some)) / len(units))
+        pace.progress(1 - len(left) / len(units))
     if batch.origin:
         with pace.fenced():
             plan_splits(batch.project)
             plan_doubles(batch.project)
+
+
+def _for_a_moment(left: deque[list[int]]) -> Iterator[list[int]]:
+    """Takes units until one transaction has had its time."""
+    end = time.monotonic() + _SECONDS_A_TRANSACTION
+    yield left.popleft()
+    while left and time.monotonic() < end:
+        yield left.popleft()
 
 
 def lock_corpora(project: Project) -> None:

@@ -26,7 +26,7 @@ from annotator.publishing.models import SyncedSentence
 from annotator.publishing.queries.git_merging import Plan, plan_for
 from annotator.publishing.queries.git_passages import Passage
 
-_PASSAGES_A_TRANSACTION = 25
+_PASSAGES_A_TRANSACTION = 10
 _NO_CONFLICT = {"conflict": "", "upstream": "", "choice": ""}
 
 
