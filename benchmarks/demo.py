@@ -6,19 +6,17 @@ Each run has a training seed of its own, and takes the sentences in its queue's 
 import argparse
 import os
 import time
-from pathlib import Path
 from typing import Any
 
 from benchmarks.dashboard import start_site
 from benchmarks.tables import print_heading, print_row
 
-DEMO = Path(__file__).parents[1] / "annotator" / "demo"
-
 STEPS = (1, 9, 15, 15, 15)  # sentences approved between two scores
 
 
 def run_demo(member: Any, label: str) -> None:
-    from annotator.learning.actions.demo import demo_trees, load_demo
+    from annotator.demo.trees import demo_trees
+    from annotator.learning.actions.demo import load_demo
     from annotator.nlp.treebank.carrying import changed_arcs
     from annotator.nlp.treebank.reading import read_sentence
 

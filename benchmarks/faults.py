@@ -1,4 +1,4 @@
-"""Kills the site, its workers and Redis while people save and import, and checks what is left.
+"""Kills the site, its workers and Redis while people save, import and sync, and looks for losses.
 
 It runs on SQLite, or, under `.ci/services`, on PostgreSQL with a Redis of its own. It needs Linux.
 """
@@ -16,15 +16,12 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPException
-from itertools import count
 from pathlib import Path
 from typing import Any
 
-from annotator.nlp.treebank.reading import read_file
-from benchmarks.demo import DEMO
+from benchmarks.fault_work import Work
 from benchmarks.tables import print_table
-from tests.installation import HttpClient, Installation, free_port, wait_for
-from tests.samples import conllu, edited, numbered
+from tests.installation import Installation, free_port, wait_for
 
 _SAVES = 20  # before the disk fills, and again while it is full
 _CUT_OFF = (OSError, HTTPException)
@@ -44,76 +41,6 @@ class Victims:
         self.kills[name] += 1
         time.sleep(chance.uniform(0, 1))
         self._running[name] = self._site.spawn(self._commands[name])
-
-
-class Work:
-    """What people do meanwhile, and what the site acknowledged."""
-
-    def __init__(self, api: HttpClient) -> None:
-        self._api, self._numbers = api, count(1)
-        self.project = api.new_project(training_seconds=4)
-        api.upload(self.project, read_file(DEMO / "statute-test.conllu"), "test")
-        api.upload(self.project, read_file(DEMO / "everyday-train.conllu"), "train")
-        self._ids = api.sentence_ids(
-            api.upload(self.project, read_file(DEMO / "statute-correct.conllu"))
-        )
-        self._archive = api.new_project()
-        self.saves: list[dict[str, Any]] = []
-        self.uploads: dict[str, str] = {}
-        self.acknowledged_uploads: set[str] = set()
-        self.refusals: list[str] = []
-
-    def save(self) -> None:
-        number = next(self._numbers)
-        answer = self._api.send("GET", f"sentences/{self._ids[number % len(self._ids)]}/")
-        if answer.status == 200:
-            marked = edited(answer.json["conllu"], 1, misc=f"Save={number}")
-            answer = self._api.save(answer.json, marked)
-        if answer.status == 200:
-            self.saves.append(answer.json)
-        else:
-            self.refusals.append(answer.text)
-
-    def upload(self) -> None:
-        name = f"file{next(self._numbers)}"
-        self.uploads[name] = conllu(
-            *numbered(1500, start=2000 * len(self.uploads), annotated=False)
-        )
-        self._api.start_upload(self._archive, self.uploads[name], name=name)
-        self.acknowledged_uploads.add(name)
-
-    def train(self) -> None:
-        self._api.post(f"projects/{self.project}/train/")
-
-    def settle(self) -> None:
-        for project in (self.project, self._archive):
-            self._api.work(project, seconds=900)
-
-    def findings(self) -> dict[str, int]:
-        api = self._api
-        history = {
-            (sentence, row["version"]): row["conllu"]
-            for sentence in self._ids
-            for row in api.all(f"sentences/{sentence}/history/")
-        }
-        corpora = api.all(f"projects/{self._archive}/corpora/")
-        exports = {corpus["name"]: api.export(corpus["id"]) for corpus in corpora}
-        jobs = api.jobs(self.project) + api.jobs(self._archive)
-        parsed = api.finished(api.post(f"projects/{self.project}/parse/", {"text": "Go."})["job"])
-        return {
-            "Acknowledged saves": len(self.saves),
-            "Of those, lost or changed": sum(
-                history.get((save["id"], save["version"])) != save["conllu"] for save in self.saves
-            ),
-            "Saves refused by a running site": len(self.refusals),
-            "Acknowledged uploads": len(self.acknowledged_uploads),
-            "Of those, missing": len(self.acknowledged_uploads - exports.keys()),
-            "Imports half done": sum(text != self.uploads[name] for name, text in exports.items()),
-            "Models made": len(api.models(self.project)),
-            "The serving model parses (1 is yes)": int(parsed["state"] == "done"),
-            "Jobs": len(jobs),
-            "Of those, failed": sum(job["state"] == "failed" for job in jobs),
-        }
 
 
 def repeat(action: Callable[[], None], pause: float, done: threading.Event) -> None:
@@ -136,9 +63,15 @@ def under_kills(site: Installation, kills: int, seed: int) -> dict[str, Any]:
     site.stop()
     victims, chance, done = Victims(site, programs(site)), random.Random(seed), threading.Event()
     wait_for(site.is_up)
-    work = Work(site.api)
-    with ThreadPoolExecutor() as pool:
-        habits = ((work.save, 0.5), (work.upload, 12), (work.train, 20))
+    work = Work(site.api, site.log.parent)
+    with ThreadPoolExecutor(8) as pool:
+        habits = (
+            (work.save, 0.5),
+            (work.listen, 1),
+            (work.git.edit_and_sync, 5),
+            (work.upload, 12),
+            (work.train, 20),
+        )
         people = [pool.submit(repeat, action, pause, done) for action, pause in habits]
         for _ in range(kills):
             time.sleep(chance.uniform(1, 5))
@@ -152,7 +85,7 @@ def under_kills(site: Installation, kills: int, seed: int) -> dict[str, Any]:
 
 
 def on_a_full_disk(site: Installation, disk: Path) -> dict[str, Any]:
-    api, work = site.api, Work(site.api)
+    api, work = site.api, Work(site.api, site.log.parent)
     for _ in range(_SAVES):
         work.save()
     work.settle()
@@ -168,6 +101,8 @@ def on_a_full_disk(site: Installation, disk: Path) -> dict[str, Any]:
         wait_for(lambda: "(train) failed" in site.log.read_text())
         for _ in range(_SAVES):
             work.save()
+        work.listen()
+        work.git.edit_and_sync()
         said = api.jobs(work.project, kind="train")[0]["error"]
         stayed = api.serving(work.project)["id"] == serving
     finally:
@@ -194,7 +129,9 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         tempfile.TemporaryDirectory(dir=disk) as data,
-        Installation(Path(folder), env={"TREEMEND_DATA_DIR": data}) as site,
+        Installation(
+            Path(folder), env={"TREEMEND_DATA_DIR": data, "TREEMEND_ENCODER": "none"}
+        ) as site,
     ):
         found = on_a_full_disk(site, disk) if disk else under_kills(site, given.kills, given.seed)
     print_table(["Finding", "Value"], found.items())

@@ -21,7 +21,7 @@ from typing import Any
 import conllu
 import numpy as np
 
-from annotator.nlp.treebank.reading import read_file
+from annotator.nlp.treebank.reading import read_file, read_sentence
 from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.treebank.writing import write_treebank
 from benchmarks.tables import print_table
@@ -29,6 +29,7 @@ from tests.installation import HttpClient, Installation, wait_for
 
 PEOPLE = 20
 SECONDS_A_SENTENCE = 10  # on average, which is several times a real annotator's pace
+DECISIONS = 2  # in each sentence, which the parser is told of
 OPENING_SECONDS, WORKING_SECONDS = 10, 90  # the editors open, and then people work
 POLL_SECONDS = 4  # as the editor does
 _SERIAL = count()
@@ -134,7 +135,13 @@ def people_at_work(site: Installation, project: int, corpus: int) -> Figures:
             sentence = call("Next", "GET", f"{sentence}/next/")["id"]
             state = call("Open", "GET", f"{sentence}/")
             api.get(f"sentences/{sentence}/threads/")
-            time.sleep(pauses.uniform(0.5, 1.5) * SECONDS_A_SENTENCE)
+            bare = "".join(write_treebank([read_sentence(state["conllu"]).without_annotation()]))
+            for _ in range(DECISIONS):
+                time.sleep(pauses.uniform(0.5, 1.5) * SECONDS_A_SENTENCE / DECISIONS)
+                answer, spent = timed(
+                    api.send, "POST", f"sentences/{sentence}/listen/", {"conllu": bare}
+                )
+                seconds["Listen" if answer.status == 200 else "Unheard"].append(spent)
             edit = {"version": state["version"], "conllu": state["conllu"], "approve": True}
             call("Save", "PUT", f"{sentence}/", edit)
 
@@ -153,9 +160,9 @@ def people_at_work(site: Installation, project: int, corpus: int) -> Figures:
     assert site.api.get(f"jobs/{training}/")["state"] == "running"
     return {
         f"{name}, {title}, ms": 1000 * float(np.percentile(seconds[name], share))
-        for name in ("Open", "Save", "Next")
+        for name in ("Open", "Save", "Next", "Listen")
         for title, share in (("median", 50), ("p95", 95))
-    }
+    } | {"Listening answered": len(seconds["Listen"]), "Refused as busy": len(seconds["Unheard"])}
 
 
 def measure(sentences: list[Tree], words: int) -> Figures:
@@ -174,13 +181,13 @@ def measure(sentences: list[Tree], words: int) -> Figures:
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--data", type=Path, required=True, help="the reference treebanks")
-    options.add_argument("--words", type=int, nargs=2, default=[100_000, 1_000_000])
+    options.add_argument("--words", type=int, nargs="+", default=[100_000, 1_000_000])
     given = options.parse_args()
     sentences = read_file(given.data / "italian" / "general-train.conllu")
-    small, large = (measure(sentences, words) for words in given.words)
+    results = [measure(sentences, words) for words in given.words]
     print_table(
-        ["Measure", *(f"{words:,} words" for words in given.words), "Ratio"],
-        ([name, small[name], large[name], large[name] / (small[name] or 1)] for name in small),
+        ["Measure", *(f"{words:,} words" for words in given.words)],
+        ([name, *(figures[name] for figures in results)] for name in results[0]),
     )
 
 

@@ -9,9 +9,9 @@ import tempfile
 import time
 from pathlib import Path
 
+from annotator.demo.trees import demo_trees
 from annotator.nlp.treebank.reading import read_file
 from annotator.nlp.treebank.tree import Tree
-from benchmarks.demo import DEMO
 from benchmarks.scale import Figures, distinct_copies, timed, update_seconds
 from benchmarks.tables import print_table
 from tests.commandline import COMMAND
@@ -67,8 +67,8 @@ def main() -> None:
     italian = read_file(given.data / "italian" / "general-train.conllu")
     with tempfile.TemporaryDirectory() as folder, Installation(Path(folder)) as site:
         api = site.api
-        quiet = trained_project(api, read_file(DEMO / "everyday-train.conllu"))
-        corpus = api.upload(quiet, read_file(DEMO / "statute-correct.conllu"))
+        quiet = trained_project(api, demo_trees("everyday-train"))
+        corpus = api.upload(quiet, demo_trees("statute-correct"))
         busy = trained_project(api, italian[:300])
         api.post(f"projects/{busy}/train/")
         api.work(busy)

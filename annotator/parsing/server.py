@@ -7,7 +7,7 @@ is a model to load, so that it starts quickly and costs little on a site without
 import json
 import logging
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from http import HTTPStatus
 from typing import Any, NoReturn
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -34,7 +34,12 @@ def _answer(environ: WSGIEnvironment) -> tuple[HTTPStatus, Any]:
         return HTTPStatus.FORBIDDEN, {"detail": "Only Treemend's own site may use this."}
     from annotator.parsing import inference
 
-    action = inference.listen if environ["PATH_INFO"] == "/listen" else inference.process
+    actions: dict[str, Callable[..., Any]] = {
+        "/listen": inference.listen,
+        "/process": inference.process,
+    }
+    if not (action := actions.get(environ["PATH_INFO"])):
+        return HTTPStatus.NOT_FOUND, {"detail": "Not found."}
     body = json.loads(environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"])))
     try:
         return HTTPStatus.OK, action(**body)

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from annotator.learning.actions.demo import demo_trees
+from annotator.demo.trees import demo_trees
 from tests.awkward_files import KEPT
 from tests.commandline import treemend
 from tests.installation import Installation

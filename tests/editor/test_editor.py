@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from annotator.learning.actions.demo import demo_trees
+from annotator.demo.trees import demo_trees
 from tests.browser.chromium import serious_violations
 from tests.browser.editor_page import FEES, EditorPage
 from tests.samples import conllu, edited, tree

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from annotator.learning.actions.demo import demo_trees
+from annotator.demo.trees import demo_trees
 from annotator.nlp.treebank.reading import read_file
 
 EVERYDAY = demo_trees("everyday-train")

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from annotator.corpora.models import Corpus
-from annotator.learning.actions.demo import demo_trees
+from annotator.demo.trees import demo_trees
 from annotator.learning.models import ParserModel
 from annotator.nlp.parsing.parser import Parser
 from annotator.nlp.treebank.reading import read_text

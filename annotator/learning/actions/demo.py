@@ -1,14 +1,12 @@
 """Loads the demo project, through the same uploads that people make."""
 
-from importlib.resources import files
-
 from django.core.files.base import ContentFile
 
 from annotator.accounts.models import Project, User
 from annotator.corpora.actions.projects import create_project
 from annotator.corpora.actions.uploads import UploadOptions, upload_corpus
 from annotator.corpora.models import CorpusRole
-from annotator.nlp.treebank.reading import read_text
+from annotator.demo.trees import demo_trees
 from annotator.nlp.treebank.tree import Tree
 from annotator.nlp.treebank.writing import write_treebank
 
@@ -28,10 +26,6 @@ def load_demo(owner: User) -> Project:
         file = ContentFile("".join(write_treebank(trees)).encode(), f"{name}.conllu")
         upload_corpus(project, owner, [file], options)
     return project
-
-
-def demo_trees(name: str) -> list[Tree]:
-    return read_text((files("annotator.demo") / f"{name}.conllu").read_text("utf-8"), name)
 
 
 def _to_correct(tree: Tree) -> Tree:
