@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFilesSent
 from django.db import DatabaseError
 from rest_framework import status
@@ -30,7 +31,10 @@ def explain(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"detail": str(error)}, status.HTTP_429_TOO_MANY_REQUESTS)
     if isinstance(error, InputError):
         return Response({"detail": str(error)}, status.HTTP_400_BAD_REQUEST)
-    if isinstance(error, RequestDataTooBig | TooManyFilesSent | RecursionError):
+    if isinstance(error, TooManyFilesSent):
+        detail = f"An upload holds up to {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files. Send them in parts."
+        return Response({"detail": detail}, status.HTTP_413_REQUEST_ENTITY_TOO_LARGE)
+    if isinstance(error, RequestDataTooBig | RecursionError):
         detail = "The request is too large, or nested too deeply. Send it in smaller parts."
         return Response({"detail": detail}, status.HTTP_413_REQUEST_ENTITY_TOO_LARGE)
     if isinstance(error, OSError | DatabaseError) and is_disk_full(error):

@@ -5,6 +5,7 @@ peer.
 """
 
 import argparse
+import sys
 from pathlib import Path
 
 from benchmarks.dashboard import start_site
@@ -33,7 +34,9 @@ def main() -> None:
     member.upload(project, dev, "dev")
     member.upload(project, start, "train")
     member.work()
-    for tree in pool:
+    for number, tree in enumerate(pool):
+        if number % 50 == 0:
+            print(f"{number} approvals", file=sys.stderr, flush=True)
         member.upload(project, [tree], "train")
         member.work()
     last = member.serving(project)

@@ -36,7 +36,7 @@ class Session:
         corpus = self.api.upload(project, [tree.without_annotation() for tree in sentences])
         self.api.work(project)
         ids = list(self.api.sentence_ids(corpus))
-        if self.model:  # until the listening process has loaded it
+        if self.api.serving(project):  # until the listening process has loaded it
             body = {"conllu": self.api.open(ids[0])["conllu"]}
             wait_for(
                 lambda: self.api.send("POST", f"sentences/{ids[0]}/listen/", body).status == 200

@@ -63,3 +63,10 @@ def test_a_sentence_too_long_to_save_is_refused(ada, project):
     job = ada.finished(ada.start_upload(project, text)["job"])
 
     assert "upload.conllu:4: the sentence has over 500,000 characters" in job["error"]
+
+
+def test_too_many_files_are_refused_with_the_limit(ada, project, settings):
+    settings.DATA_UPLOAD_MAX_NUMBER_FILES = 2
+    files = [(f"{number}.txt", b"Text.") for number in range(3)]
+    answer = ada.send("POST", f"projects/{project}/corpora/", form={"file": files})
+    assert (answer.status, "up to 2 files" in answer.json["detail"]) == (413, True)
