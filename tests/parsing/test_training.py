@@ -7,6 +7,7 @@ from itertools import count
 import pytest
 
 from annotator.nlp.errors import InputError
+from annotator.nlp.parsing import fitting
 from annotator.nlp.parsing.training import Settings, train, update
 from tests.parsing.toy import (
     blanked,
@@ -36,6 +37,17 @@ def test_training_without_trees_is_refused(sentences):
 def test_an_update_without_annotation_is_refused(sentences):
     with pytest.raises(InputError, match="nothing to learn from"):
         update(toy_parser(), sentences, everyday(60), Settings())
+
+
+def test_a_step_that_overflows_does_not_spoil_the_model(monkeypatch):
+    steps, loss = count(), fitting.loss
+
+    def overflowing(*arguments, **options):
+        return loss(*arguments, **options) * (float("inf") if next(steps) == 5 else 1)
+
+    monkeypatch.setattr(fitting, "loss", overflowing)
+    gold = everyday(60)
+    assert scores(train(gold, Settings()), gold)["LAS"] > 95
 
 
 def test_the_seed_decides_the_model():

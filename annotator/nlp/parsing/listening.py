@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from annotator.nlp.parsing.distances import DISTANCES, distance_classes
 from annotator.nlp.parsing.examples import IGNORED, TARGET_COLUMNS, Annotation
+from annotator.nlp.parsing.labels import TAG_COLUMNS
 
 _SCALE = 3  # a given label is one row among a word's dozen, and has to be heard above them
 _CROSSING_SCALE = 5  # lets one number move as fast as a whole layer does
@@ -24,7 +25,9 @@ _DECIDED = {
     ("upos",): 0.08,
 }
 _COLUMNS = np.array([[column in decided for column in TARGET_COLUMNS] for decided in _DECIDED])
-_PREFIX_CHANCE = 0.55  # most people work from left to right
+_TAGS = np.isin(TARGET_COLUMNS, TAG_COLUMNS)
+_PREFIX_CHANCE = 0.8  # most people work from left to right,
+_TAGS_FIRST_CHANCE = 0.6  # and settle a word's tags before its arc
 
 
 class Listener(nn.Module):
@@ -85,12 +88,13 @@ def drawn_revelation(positions: int, random: np.random.Generator) -> np.ndarray:
     """[position, target column]: what a person might have decided, part-way through a sentence."""
     columns = _COLUMNS[random.choice(len(_COLUMNS), p=list(_DECIDED.values()))]
     if not columns[TARGET_COLUMNS.index("head")] and random.random() < 0.5:
-        words = np.ones(positions, dtype=bool)  # as in a file that is tagged already
-    elif random.random() < _PREFIX_CHANCE:
-        words = np.arange(positions) < random.integers(1, positions)
+        return np.tile(columns, (positions, 1))  # as in a file that is tagged already
+    if random.random() < _PREFIX_CHANCE:
+        ahead = np.arange(positions) - random.integers(1, positions)
+        decided, tagged = ahead < 0, (ahead == 0) & (random.random() < _TAGS_FIRST_CHANCE)
     else:
-        words = random.random(positions) < 0.3
-    return words[:, None] & columns
+        decided, tagged = random.random(positions) < 0.3, random.random(positions) < 0.5
+    return (decided[:, None] & columns) | (tagged[:, None] & _TAGS)
 
 
 def _rows(table: Tensor, numbers: Tensor) -> Tensor:

@@ -35,16 +35,19 @@ class Optimiser:
             (weight, _rule(name, weight, recipe), recipe.strength_for(name))
             for name, weight in network.named_parameters()
         ]
+        self.lowest = network.spelling.bias
         self.steps = 0
 
     @torch.no_grad()
     def step(self, pace: float) -> None:
         """Apply and clear the gradients. `pace` scales every learning rate."""
         self.steps += 1
+        # One overflow would spread to every weight. Whatever it came from, it reaches this one.
+        is_finite = self.lowest.grad is None or bool(self.lowest.grad.isfinite().all())
         for weight, rule, strength in self.rules:
-            if weight.grad is not None:  # the listener has none if nothing was revealed
+            if is_finite and weight.grad is not None:  # the listener may have none
                 rule.step(weight, weight.grad, pace * strength, self.steps)
-                weight.grad = None
+            weight.grad = None
 
 
 class _Rows:
@@ -81,7 +84,8 @@ class _Whitened:
         if steps < 8 or steps % (4 * rarer) == 0:
             self.covariance.addmm_(gradient.T, gradient, beta=_MEMORY)
         if steps in (2, 8) or steps % (32 * rarer) == 0:
-            self.whitening = _inverse_root(self.covariance)
+            root = _inverse_root(self.covariance)
+            self.whitening = root if root.isfinite().all() else self.whitening
         self.mean.lerp_(gradient, 1 - _MOMENTUM)
         direction = gradient.lerp_(self.mean, _MOMENTUM) @ self.whitening
         self.squares.lerp_(_row_squares(direction), max(1 - _MEMORY, 1 / steps))
