@@ -69,6 +69,7 @@ class Command(FileCommand):
         from annotator.nlp.parsing.starter_training import Starter, train_network, with_tables
         from annotator.nlp.parsing.storage import read_model
         from annotator.nlp.parsing.threads import use_threads
+        from annotator.nlp.rawtext.contractions import build_contractions
         from annotator.nlp.rawtext.starter_segmenters import build_segmenters
 
         use_threads(options["threads"])
@@ -87,6 +88,7 @@ class Command(FileCommand):
                 trained = train_network(treebanks, options["epochs"], run)
             Starter(trained, {}).save(model)  # so that --tables-only can take over from here
         with_tables(trained, treebanks).save(model)
+        build_contractions(treebanks, model)
         (model / "CREDITS.md").write_text(credits, "utf-8")
         message = f"The starter for {len(treebanks)} languages is in {model}."
         self.stderr.write(message, style_func=str)
