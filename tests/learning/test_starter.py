@@ -55,6 +55,7 @@ def test_offline_the_small_parser_serves_until_the_encoder_is_there(offline, ada
     assert run_one_job([SHORT])
     assert "is downloading" in notice(ada, project)
     ada.upload(project, everyday(20), "train")
+    ada.upload(project, statutes(3), "test")
     ada.work()
     assert summary(ada, project) == [("first", False, True)]
     page = ada.browser.get(f"/projects/{project}/corpora/").text
@@ -66,6 +67,8 @@ def test_offline_the_small_parser_serves_until_the_encoder_is_there(offline, ada
     ada.work()
     assert summary(ada, project) == [("full", True, True), ("first", False, False)]
     assert notice(ada, project) == ""
+    [headline] = ada.browser.get(f"/projects/{project}/accuracy/").context["headlines"]
+    assert [result.number for result in headline.curve.results] == [2], "without the stand-in"
 
 
 def test_an_older_project_moves_over_only_when_the_starter_wins_on_dev(ada, request):

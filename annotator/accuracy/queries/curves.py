@@ -1,7 +1,7 @@
 """A project's stored scores, as a learning curve for each domain's dev and test data."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from annotator.accounts.models import Project
@@ -19,6 +19,7 @@ class Result:
     model: int
     number: int
     promoted: bool
+    encoder: str
     words: int  # corrected by people before the model was trained
     sentences: int
     snapshot: int  # results are comparable if they share it
@@ -48,6 +49,16 @@ class Curve:
     def comparable_with(self, result: Result) -> list[Result]:
         return [other for other in self.results if other.snapshot == result.snapshot]
 
+    def without_stand_ins(self, serving_id: int | None) -> "Curve":
+        """Leaves out small parsers that an encoder's model replaced before anyone corrected a word.
+
+        Their low scores would flatten the curve, and count the download as the corrections' gain.
+        """
+        with_encoder = (one for one in self.results if one.encoder and one.promoted)
+        first = next((one.model for one in with_encoder if not one.words), 0)
+        kept = [one for one in self.results if one.model >= first or one.model == serving_id]
+        return replace(self, results=kept)
+
     @cached_property
     def forecast(self) -> Forecast:
         """From the newest series, without rejected models and scores that overlap inflates."""
@@ -63,7 +74,7 @@ def learning_curves(project: Project) -> list[Curve]:
         .order_by("model_id")
         .values_list(
             *("split", "domain", "domain__name", "pk", "model", "model__number", "model__promoted"),
-            *("model__corrected_words", "model__corrected_sentences"),
+            *("model__encoder", "model__corrected_words", "model__corrected_sentences"),
             *("snapshot", "snapshot__sentences", "overlap", "scores"),
         )
     )

@@ -20,7 +20,7 @@ from frontend.tables import table_card
 
 def dashboard(request: SignedInRequest, pk: int) -> HttpResponse:
     project = access_project(request.user, pk)
-    curves = learning_curves(project)
+    curves = [each.without_stand_ins(project.serving_id) for each in learning_curves(project)]
     return project_page(
         request,
         project,
