@@ -32,7 +32,8 @@ def explain(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, InputError):
         return Response({"detail": str(error)}, status.HTTP_400_BAD_REQUEST)
     if isinstance(error, TooManyFilesSent):
-        detail = f"An upload holds up to {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files. Send them in parts."
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        detail = f"An upload holds up to {most:,} files. Send them in parts."
         return Response({"detail": detail}, status.HTTP_413_REQUEST_ENTITY_TOO_LARGE)
     if isinstance(error, RequestDataTooBig | RecursionError):
         detail = "The request is too large, or nested too deeply. Send it in smaller parts."

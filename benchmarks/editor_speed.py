@@ -2,8 +2,11 @@
 
 import random
 import statistics
+import time
 
+from annotator.nlp.treebank.reading import read_sentence
 from annotator.nlp.treebank.tree import Tree
+from annotator.nlp.treebank.writing import write_sentence
 from benchmarks.editor_session import Session
 from benchmarks.tables import print_heading, print_row
 
@@ -60,6 +63,17 @@ def _approvals(session: Session, sentence: int) -> list[float]:
     return times
 
 
+def _answers(session: Session, sentence: int) -> list[float]:
+    """From the request until the listening parser's answer, with ever more words decided."""
+    tree, times = read_sentence(session.api.open(sentence)["conllu"]), []
+    for decided in range(1, APPROVALS + 1):
+        given = write_sentence(tree.without_annotation().with_words(tree.words[:decided]))
+        start = time.monotonic()
+        session.api.post(f"sentences/{sentence}/listen/", {"conllu": given})
+        times.append(1000 * (time.monotonic() - start))
+    return times
+
+
 def report_speed(session: Session, longest: Tree) -> None:
     length = len(longest.words)
     copies = session.parsed([longest] * (APPROVALS + 2))
@@ -69,6 +83,7 @@ def report_speed(session: Session, longest: Tree) -> None:
         "Move to the next doubt": [_timed(session, "n") for _ in range(EDITS)],
         "Re-attach, mending off": _reattachments(session, copies[0], length, mending=False),
         "Re-attach and mend the rest": _reattachments(session, copies[1], length, mending=True),
+        "The parser's answer to a decision": _answers(session, copies[2]),
         "Approve, and show the next": _approvals(session, copies[2]),
     }
     baseline = statistics.median(rows["A key that does nothing"])

@@ -94,9 +94,12 @@ def actions(member: Any, trees: list[Tree]) -> Iterator[tuple[str, Callable[[], 
         batch.update(member.post(f"{path}batches/", {"rules": RELABEL}))
         finish(batch)
 
+    def run_batch(step: str) -> None:
+        finish(member.post(f"batches/{batch['id']}/{step}/"))
+
     yield "Preview a rule", start_batch
     for step in ("apply", "revert"):
-        yield f"Batch: {step}", lambda s=step: finish(member.post(f"batches/{batch['id']}/{s}/"))
+        yield f"Batch: {step}", partial(run_batch, step)
 
     def update_from_file() -> None:
         text = member.send("GET", f"corpora/{corpus}/export/").text

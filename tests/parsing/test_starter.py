@@ -128,4 +128,6 @@ def test_forgetting_keeps_what_the_starter_knew():
 def test_a_parse_that_is_all_guesswork_is_noise():
     starter = load_starter()
     assert not is_noise(starter, TEST)
-    assert is_noise(starter, [tree(" ".join(["東京"] * 40))])
+    starter.model.network.roles.weight.data.zero_()  # now all words look alike to it
+    starter.model.network.reach.weight.data.zero_()
+    assert is_noise(starter, TEST)
