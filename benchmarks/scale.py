@@ -23,7 +23,7 @@ import numpy as np
 
 from annotator.nlp.treebank.reading import read_file, read_sentence
 from annotator.nlp.treebank.tree import Tree
-from annotator.nlp.treebank.writing import write_treebank
+from annotator.nlp.treebank.writing import write_sentence, write_treebank
 from benchmarks.tables import print_table
 from tests.installation import HttpClient, Installation, wait_for
 
@@ -135,7 +135,7 @@ def people_at_work(site: Installation, project: int, corpus: int) -> Figures:
             sentence = call("Next", "GET", f"{sentence}/next/")["id"]
             state = call("Open", "GET", f"{sentence}/")
             api.get(f"sentences/{sentence}/threads/")
-            bare = "".join(write_treebank([read_sentence(state["conllu"]).without_annotation()]))
+            bare = write_sentence(read_sentence(state["conllu"]).without_annotation())
             for _ in range(DECISIONS):
                 time.sleep(pauses.uniform(0.5, 1.5) * SECONDS_A_SENTENCE / DECISIONS)
                 answer, spent = timed(

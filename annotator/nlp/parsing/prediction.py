@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from operator import attrgetter
 from typing import TypeVar
 
 import numpy as np
@@ -17,14 +16,13 @@ from annotator.nlp.parsing.model import Model
 from annotator.nlp.parsing.proposal import Analysis, Proposal, WordGuess
 from annotator.nlp.parsing.scoring import Scores
 from annotator.nlp.parsing.tagging import JointTagging, SeparateTagging, TagGuess, Words
-from annotator.nlp.treebank.tree import ANNOTATION_FIELDS, BLANK, Token, Tree
+from annotator.nlp.treebank.tree import BLANK, Token, Tree
 
 Result = TypeVar("Result")
 
 _BATCH_POSITIONS = 1500
 _ANALYSES = 5
 _NO_TAGS = Tags(OPEN, OPEN, OPEN)
-_annotation, _NO_ANNOTATION = attrgetter(*ANNOTATION_FIELDS), (BLANK,) * len(ANNOTATION_FIELDS)
 
 
 class Prediction:
@@ -48,7 +46,8 @@ class Prediction:
     def _in_batches(
         self, decode: Callable[[Scores], Iterator[Result]], sentences: Sequence[Tree], keep: bool
     ) -> list[Result]:
-        keep = keep and any(map(_has_annotation, sentences))  # or the network would run twice
+        # With nothing to keep, the network would run twice for the same result.
+        keep = keep and any(sentence.has_annotation for sentence in sentences)
         listens = keep and self.model.network.listener is not None
         examples = self.model.examples(sentences, annotated=listens)
         if listens:
@@ -131,10 +130,6 @@ class Prediction:
                 tags = _merged(_NO_TAGS, found)
                 lemmas = self.model.lemmas(form, tags)
                 yield Analysis(lemmas[0][0] if lemmas else BLANK, *tags, probability)
-
-
-def _has_annotation(sentence: Tree) -> bool:
-    return any(_annotation(word) != _NO_ANNOTATION for word in sentence.words)
 
 
 def _all_revealed(example: Example) -> Example:

@@ -19,7 +19,7 @@ from annotator.nlp.parsing.starter import starting_model
 from annotator.nlp.parsing.transfer import Transfer
 from annotator.nlp.progress import Progress, no_progress
 from annotator.nlp.rawtext.tokeniser import Tokeniser
-from annotator.nlp.treebank.tree import ANNOTATION_FIELDS, BLANK, Tree
+from annotator.nlp.treebank.tree import BLANK, Tree
 
 _HELD_OUT_WORDS = 1200
 _LAST_STAGE_SECONDS = 5  # to calibrate on the held-out sentences, and then learn them
@@ -200,8 +200,7 @@ def _require_trees(sentences: Sequence[Tree]) -> None:
 
 
 def _require_annotation(sentences: Sequence[Tree]) -> None:
-    words = (word for sentence in sentences for word in sentence.words)
-    if all(getattr(word, name) == BLANK for word in words for name in ANNOTATION_FIELDS):
+    if not any(sentence.has_annotation for sentence in sentences):
         raise InputError("there is nothing to learn from: no new word is annotated")
 
 

@@ -5,11 +5,13 @@ import unicodedata
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 BLANK = "_"
 ANNOTATION_FIELDS = ("lemma", "upos", "xpos", "feats", "head", "deprel")
 MAX_WORDS = 2000
+_annotation, _NO_ANNOTATION = attrgetter(*ANNOTATION_FIELDS), (BLANK,) * len(ANNOTATION_FIELDS)
 
 
 class Token(NamedTuple):
@@ -82,6 +84,11 @@ class Tree:
     def descendants(self, head: int, without: Container[int] = ()) -> list[int]:
         """The IDs of the words below one, heads first. It does not go through `without`."""
         return words_below(self._children, head, without)
+
+    @property
+    def has_annotation(self) -> bool:
+        """Whether any word has a lemma, a tag, a head or a relation."""
+        return any(_annotation(word) != _NO_ANNOTATION for word in self.words)
 
     @property
     def surface_tokens(self) -> list[Token]:
