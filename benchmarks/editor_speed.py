@@ -13,6 +13,7 @@ from benchmarks.tables import print_heading, print_row
 EDITS = 60
 APPROVALS = 20
 PAUSE_MS = 120
+READING_MS = 400  # before an approval, which the editor would otherwise take for a double press
 IDLE_KEY = "Delete"
 
 # A message posted from a frame's callback arrives once that frame is laid out and painted.
@@ -57,6 +58,7 @@ def _approvals(session: Session, sentence: int) -> list[float]:
     times = []
     for _ in range(APPROVALS):
         session.page.wait_for_function("() => editor.session.queue.peek(editor.state.record.id)")
+        session.page.wait_for_timeout(READING_MS)
         shown = session.read("state.record.id")
         times.append(_timed(session, "Control+Enter"))
         assert session.read("state.record.id") != shown
