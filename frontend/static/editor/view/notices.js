@@ -16,7 +16,7 @@ export function drawNotices({ session, state, list }) {
   if (outbox.obstacle === "other-account") {
     const text =
       "Someone else has signed in to this browser. The unsaved work on this page is kept, and will be sent when its author signs in again.";
-    return [notice("error other-account", text, shape("a", { href: "/" }, "Go to the projects"))];
+    return [notice("error", text, shape("a", { href: "/" }, "Go to the projects"))];
   }
   const notices = outbox.store.values().flatMap(({ id, name, refusal }) => {
     const review = shape("a", { href: addressOf(id), "data-visit": id }, "Review it");

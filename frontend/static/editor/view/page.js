@@ -46,6 +46,7 @@ export class Page {
     paint(part("model"), drawModel(editor));
     paint(part("saving"), drawSaving(editor));
     paint(part("inspector"), drawInspector(editor));
+    this.root.classList.toggle("other-account", editor.session.outbox.obstacle === "other-account");
     updateButtons(this.root, editor);
     this.root.toggleAttribute("data-has-inventory", editor.inventory.deprel.length > 0);
     if (state !== this.#drawn) this.#drawSentence(state, this.#drawn);
@@ -71,6 +72,7 @@ export class Page {
     part("spoken").textContent = describeSelection(state);
     if (view === "text") this.source.draw(state);
     this.stage.draw(state);
+    this.root.classList.toggle("long", !this.stage.overview.strip.hidden);
     if (hasMoved || state.picking !== before.picking) scrollToSelection(part("passage"));
     if (hasMoved) part("table").querySelector(".selected")?.scrollIntoView({ block: "nearest" });
   }
