@@ -108,3 +108,29 @@ def test_answers_are_checked_can_be_taken_back_and_give_way_to_a_saved_tree(ada,
     assert arcs_to_learn(project) == ["_ _ 1"]
     assert ada.save(ada.open(sentence), conllu(FEES)).status == 200
     assert arcs_to_learn(project) == ["0 3 1"]
+
+
+def test_a_batch_relabels_answers_and_its_revert_leaves_later_ones(ada, project):
+    ada.upload(project, numbered(30), "train")
+    [sentence] = ada.sentence_ids(ada.upload(project, blanked([FEES])))
+    ada.post(f"sentences/{sentence}/move/", {"split": "train"})
+    the, fee = ({"sentence": sentence, "words_hash": FEES.words_hash, "word": n} for n in (2, 3))
+    assert send(ada, the, head=3, relation="odd").status == 204
+    assert send(ada, fee, head=1, relation="odd").status == 204
+    ada.work()
+
+    def labels():
+        answered = load_trees([rows_to_learn(Project.objects.get(pk=project))[0].revision])
+        shown = read_sentence(ada.open(sentence)["conllu"])
+        [same] = {tuple(word.deprel for word in each.words[1:]) for each in (*answered, shown)}
+        return same
+
+    rules = "pattern { e: V -[odd]-> X } commands { e.label = even }"
+    batch = ada.post(f"projects/{project}/batches/", {"rules": rules})["id"]
+    ada.post(f"batches/{batch}/apply/")
+    assert labels() == ("even", "even")
+
+    assert send(ada, fee, "withdraw").status == 204
+    assert send(ada, fee, head=1, relation="even").status == 204
+    ada.post(f"batches/{batch}/revert/")
+    assert labels() == ("odd", "even")

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from annotator.accounts.models import User
 from annotator.batches.models import BatchChange, ChangeState
+from annotator.corpora.actions.answers import amend_answers, restore_answers
 from annotator.corpora.actions.history import claim_version, record
 from annotator.corpora.models import (
     VOUCHING,
@@ -68,6 +69,8 @@ def apply_changes(
         saved = _pinned(sentence, start, shown) if is_proposal else shown
         note = f"Batch {changes[0].batch_id}"
         _store(sentence, saved, shown if is_proposal else None, approved, user, note)
+        if changes_proposals:
+            amend_answers(sentence, user, shown)
         mark(made, ChangeState.APPLIED)
     for change in made:
         change.revision = sentence.revision
@@ -98,6 +101,9 @@ def take_back_cells(
         with suppress(LeftAlone):  # a newer model has parsed around the change, and will again
             shown = _without(sentence, sentence.shown_tree, changes)
     _store(sentence, saved, shown, approved, user, f"Batch {changes[0].batch_id}, reverted")
+    for change in reversed(changes):
+        assert change.revision, "an applied change has a revision"
+        restore_answers(sentence, user, *change.trees, change.revision.created)
 
 
 def lock_sentence(sentence: Sentence, *, may_review: bool = True) -> State:

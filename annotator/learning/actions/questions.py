@@ -3,8 +3,9 @@
 from django.db import transaction
 
 from annotator.accounts.models import User
+from annotator.corpora.actions.answers import store_answers
 from annotator.corpora.actions.triggers import answers_changed
-from annotator.corpora.models import PartialTree, Sentence
+from annotator.corpora.models import Sentence
 from annotator.db.locking import locked
 from annotator.learning.queries.questions import askable
 from annotator.nlp.errors import InputError
@@ -31,7 +32,7 @@ def answer(
             "root. Open the sentence in the editor to change those."
         )
     answered = tree.with_words([asked._replace(head=str(head), deprel=relation)])
-    _store(sentence, author, answered, skipped - {word})
+    store_answers(sentence, author, answered, skipped - {word})
     answers_changed(sentence.project)
 
 
@@ -39,7 +40,7 @@ def answer(
 def skip_question(sentence: Sentence, author: User, words_hash: str, word: int) -> None:
     """Nobody is asked about this word again."""
     tree, skipped = _answers_so_far(sentence, words_hash, word)
-    _store(sentence, author, tree, skipped | {word})
+    store_answers(sentence, author, tree, skipped | {word})
 
 
 @transaction.atomic
@@ -50,7 +51,7 @@ def withdraw_answer(sentence: Sentence, author: User, words_hash: str, word: int
     if asked.head != BLANK and _answerer(sentence, word) != author.pk:
         raise InputError("That is someone else's answer. Correct the sentence in the editor.")
     withdrawn = tree.with_words([asked._replace(head=BLANK, deprel=BLANK)])
-    _store(sentence, author, withdrawn, skipped - {word})
+    store_answers(sentence, author, withdrawn, skipped - {word})
     answers_changed(sentence.project)
 
 
@@ -79,14 +80,3 @@ def _answerer(sentence: Sentence, word: int) -> int | None:
             break
         author = partial.author_id
     return author
-
-
-def _store(sentence: Sentence, author: User, tree: Tree, skipped: set[int]) -> None:
-    partial = sentence.partial_trees.create(
-        author=author,
-        words_hash=sentence.words_hash,
-        answers=sum(word.head != BLANK for word in tree.words),
-        skipped=sorted(skipped),
-        **PartialTree.fields_for(tree),
-    )
-    Sentence.objects.filter(pk=sentence.pk).update(partial_tree=partial)
