@@ -1,5 +1,7 @@
 """What the server gives the editor: annotated columns, known analyses and sound."""
 
+from urllib.parse import urlencode
+
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -34,12 +36,20 @@ def test_a_column_that_is_not_annotated_is_never_filled_from_a_proposal(ada, pro
     everything = ada.open(sentence)
     assert set(xpos(everything["conllu"])) <= {"NNS", "VBP"}
 
+    def hits():
+        queries = (f"pattern {{ X [xpos={tags}] }}" for tags in ("MINE", "NNS|VBP"))
+        asked = (urlencode({"q": query, "corpus": corpus}) for query in queries)
+        return [len(ada.get(f"projects/{project}/search/?{each}")["results"]) for each in asked]
+
+    assert hits() == [0, 2]
+
     ada.change_project(project, annotated_columns=["upos", "lemma"])
     state = ada.open(sentence)
     export = ada.send("GET", f"corpora/{corpus}/export/?proposals=true").text
     for text in (state["conllu"], state["proposal"]["conllu"], export):
         assert xpos(text) == ["MINE", "_"]
     assert state["proposed_tags"] == [["upos", "lemma"], ["upos", "lemma"]]
+    assert hits() == [1, 0]
 
     ada.change_project(project, annotated_columns=everything["annotated_columns"])
     assert ada.open(sentence) == everything

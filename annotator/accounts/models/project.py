@@ -141,6 +141,10 @@ class Project(models.Model):
         return reverse("accuracy", args=[self.pk])
 
     @property
+    def unannotated_columns(self) -> tuple[str, ...]:
+        return tuple(column for column in TAG_COLUMNS if column not in self.annotated_columns)
+
+    @property
     def sound_origins(self) -> list[str]:
         """The allowed hosts, each with its scheme. A bare host name means HTTPS."""
         hosts = (host.rstrip("/") for host in self.sound_hosts.lower().split())

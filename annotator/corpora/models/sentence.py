@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 
-from annotator.accounts.models import TAG_COLUMNS, Project, User
+from annotator.accounts.models import Project, User
 from annotator.corpora.models.corpus import Corpus, CorpusState, Document
 from annotator.nlp.treebank.pinning import with_arcs_of
 from annotator.nlp.treebank.tree import Tree
@@ -235,5 +235,5 @@ class Sentence(models.Model):
 
     def limited_to_annotated_columns(self, proposed: Tree) -> Tree:
         """A proposal, with the saved cells in the columns that the project does not annotate."""
-        others = TAG_COLUMNS.keys() - self.corpus.project.annotated_columns
+        others = self.corpus.project.unannotated_columns
         return proposed.with_columns_of(self.saved_tree, others) if others else proposed

@@ -25,6 +25,7 @@ from annotator.nlp.search.column import Mask, Rows
 from annotator.nlp.search.index import SENTENCES_IN_INDEX, Index
 from annotator.nlp.search.index_files import FORMAT, open_index, write_index
 from annotator.nlp.spelling import rough_key
+from annotator.nlp.treebank.writing import write_sentence
 
 LEAST_STORED_WORDS = 5000  # a smaller part is built in a few milliseconds
 MAX_KEPT_NODES = 5_000_000  # in one process
@@ -75,7 +76,8 @@ def indexed_parts(
 ) -> Iterator[Part]:
     """In reading order: the trees that the editor shows, or else the approved ones."""
     for listed in _listing(project, approved, corpus):
-        slot, trees = (project.pk, project.created, listed.corpus, listed.number), listed.trees
+        trees = listed.trees
+        slot = (project.pk, project.created, listed.corpus, listed.number, _hidden(project, trees))
         index = _recalled(slot, trees)
         if index is None:
             trees, index = _opened_or_built(project, listed)
@@ -161,20 +163,26 @@ def _listing(project: Project, approved: bool, corpus: int | None) -> Iterator[_
         yield _Listed(*place, *list(zip(*group, strict=True))[2:])
 
 
+def _hidden(project: Project, trees: tuple[int, ...]) -> tuple[str, ...]:
+    """The columns in which the proposals among these trees show the saved cells."""
+    return project.unannotated_columns if min(trees) < 0 else ()
+
+
 def _file_for(project: Project, trees: tuple[int, ...]) -> Path:
     """A restored backup gives out ids again, so the name also rests on the newest trees' rows."""
     saved = Revision.objects.filter(pk=max(trees)).values_list("created", flat=True).first()
     proposed = Prediction.objects.filter(pk=-min(trees)).values_list("conllu", flat=True)
-    marks = (FORMAT, trees, saved, proposed.first() if min(trees) < 0 else None)
+    proposal = proposed.first() if min(trees) < 0 else None
+    marks = (FORMAT, trees, saved, proposal, _hidden(project, trees))
     return folder_of(project) / hashlib.blake2b(repr(marks).encode(), digest_size=16).hexdigest()
 
 
 def _opened_or_built(project: Project, listed: _Listed) -> tuple[tuple[int, ...], Index]:
     if not listed.is_large:
-        return _built(listed.corpus, listed.ids, listed.trees)
+        return _built(project, listed.corpus, listed.ids, listed.trees)
     with suppress(OSError, ValueError):
         return listed.trees, open_index(_file_for(project, listed.trees))
-    trees, index = _built(listed.corpus, listed.ids, listed.trees)
+    trees, index = _built(project, listed.corpus, listed.ids, listed.trees)
     with suppress(OSError):  # with a full disk, this process keeps a copy of its own
         path = _file_for(project, trees)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -184,7 +192,7 @@ def _opened_or_built(project: Project, listed: _Listed) -> tuple[tuple[int, ...]
 
 
 def _built(
-    corpus: int, ids: tuple[int, ...], trees: tuple[int, ...]
+    project: Project, corpus: int, ids: tuple[int, ...], trees: tuple[int, ...]
 ) -> tuple[tuple[int, ...], Index]:
     stored: dict[int, tuple[str, Any]] = {}
     for sign, model in ((1, Revision), (-1, Prediction)):
@@ -193,7 +201,12 @@ def _built(
         stored |= {sign * pk: (conllu, extras) for pk, conllu, extras in rows}
     if len(stored) < len(trees):  # a newer proposal has replaced one since they were listed
         shown = dict(Sentence.objects.filter(pk__in=ids).values_list("pk", _SHOWN))
-        return _built(corpus, ids, tuple(shown[pk] for pk in ids))
+        return _built(project, corpus, ids, tuple(shown[pk] for pk in ids))
+    if hidden := _hidden(project, trees):
+        saved = Sentence.objects.filter(prediction__in=[-tree for tree in trees if tree < 0])
+        for pk, *own in saved.values_list("prediction", "revision__conllu", "revision__extras"):
+            limited = restore_tree(*stored[-pk]).with_columns_of(restore_tree(*own), hidden)
+            stored[-pk] = (write_sentence(limited), stored[-pk][1])
     if extra_columns := Corpus.objects.get(pk=corpus).layout.extra_columns:
         return trees, Index.of([restore_tree(*stored[tree]) for tree in trees], extra_columns)
     return trees, Index.of_conllu([stored[tree][0] for tree in trees])
