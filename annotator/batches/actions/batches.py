@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -30,6 +30,8 @@ from annotator.jobs.table import cancel_job, submit_job
 from annotator.nlp.batches.verdict import TICKED, Kind
 from annotator.nlp.errors import InputError
 from annotator.nlp.progress import Progress, no_progress
+
+Unit = TypeVar("Unit")
 
 MAX_CHANGES = 200_000
 OUTCOME_FIELDS = ("state", "note", "sentence", "revision", "in_approved", "place")
@@ -193,7 +195,7 @@ def carry_out(batch: Batch, user: User, pace: Pace) -> None:
                 return
             if batch.origin:
                 lock_corpora(batch.project)
-            for unit in _for_a_moment(left):
+            for unit in for_a_moment(left):
                 changes = list(waiting.filter(pk__in=unit).select_related("sentence"))
                 if changes:
                     _carry_out_together(batch, changes, user)
@@ -206,7 +208,7 @@ def carry_out(batch: Batch, user: User, pace: Pace) -> None:
             plan_doubles(batch.project)
 
 
-def _for_a_moment(left: deque[list[int]]) -> Iterator[list[int]]:
+def for_a_moment(left: deque[Unit]) -> Iterator[Unit]:
     """Takes units until one transaction has had its time."""
     end = time.monotonic() + _SECONDS_A_TRANSACTION
     yield left.popleft()

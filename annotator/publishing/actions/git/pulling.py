@@ -5,11 +5,18 @@ halfway has merged some passages and not the others, and the next one goes on fr
 """
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from annotator.accounts.models import User
-from annotator.batches.actions.batches import OUTCOME_FIELDS, Pace, change_from, lock_corpora
+from annotator.batches.actions.batches import (
+    OUTCOME_FIELDS,
+    Pace,
+    change_from,
+    for_a_moment,
+    lock_corpora,
+)
 from annotator.batches.actions.outside_changes import apply_outside
 from annotator.batches.models import Batch, BatchChange, BatchState, ChangeState
 from annotator.batches.queries.batches import Finding, Place
@@ -26,7 +33,6 @@ from annotator.publishing.models import SyncedSentence
 from annotator.publishing.queries.git_merging import Plan, plan_for
 from annotator.publishing.queries.git_passages import Passage
 
-_PASSAGES_A_TRANSACTION = 10
 _NO_CONFLICT = {"conflict": "", "upstream": "", "choice": ""}
 
 
@@ -44,20 +50,16 @@ class Pull:
         if is_rewritten:
             self._doubt([each for each in passages if each.upstream != each.base])
         moved = self._out_of_place(passages)
-        start = 0
-        while start < len(passages):
-            end, due = start, 0
-            while end < len(passages) and due < _PASSAGES_A_TRANSACTION:
-                due += end in moved or _has_news(passages[end])
-                end += 1
-            if due:
-                with self._pace.fenced():
-                    lock_corpora(self._repository.project)
-                    for index in range(start, end):
-                        self._pull(passages[index], is_moved=index in moved)
-                    if self._batch:
-                        data_changed(self._repository.project)
-            self._pace.progress((start := end) / len(passages))
+        due = [index for index, each in enumerate(passages) if index in moved or _has_news(each)]
+        left = deque(range(max(due, default=-1) + 1))
+        while left:
+            with self._pace.fenced():
+                lock_corpora(self._repository.project)
+                for index in for_a_moment(left):
+                    self._pull(passages[index], is_moved=index in moved)
+                if self._batch:
+                    data_changed(self._repository.project)
+            self._pace.progress(1 - len(left) / len(passages))
         if self._batch:
             with self._pace.fenced():
                 plan_splits(self._repository.project)
