@@ -35,7 +35,7 @@ def request_job(
 ) -> Job:
     """Ask for work on the project's latest state, unless a job of this kind and key waits."""
     due = timezone.now() + timedelta(seconds=kind.debounce)
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         while True:
             # The lock keeps a worker from starting the job before the caller's change commits.
             waiting = project.jobs.select_for_update().filter(kind=kind.name, key=key)

@@ -20,7 +20,6 @@ from annotator.corpora.models import (
 )
 from annotator.corpora.queries.annotations import own_saves
 from annotator.corpora.queries.boundaries import require_same_boundaries
-from annotator.corpora.queries.checking import structural_problems
 from annotator.corpora.queries.graphs import Graphs
 from annotator.db.locking import locked
 from annotator.nlp.enhanced.enhancing import words_with_new_deps
@@ -28,7 +27,7 @@ from annotator.nlp.errors import InputError
 from annotator.nlp.treebank.carrying import carry_extras, changed_arcs, move_mirrored_deps
 from annotator.nlp.treebank.cell_format import malformed_cells
 from annotator.nlp.treebank.reading import read_edited, read_sentence
-from annotator.nlp.treebank.structure import Problem, blocking
+from annotator.nlp.treebank.structure import Problem, blocking, find_problems
 from annotator.nlp.treebank.tree import Tree
 
 RESTORED = "restored"
@@ -74,7 +73,8 @@ def _save_shared_tree(
         own = words_with_new_deps(start, tree)
         tree, flagged = move_mirrored_deps(start, tree)
         tree = graphs.updated(sentence.corpus, start, tree, own)
-    if refusals := blocking(structural_problems(sentence, tree), approving=edit.approve):
+    problems = find_problems(tree, several_roots=sentence.corpus.has_own_labels)
+    if refusals := blocking(problems, approving=edit.approve):
         raise TreeRefused(refusals)
     record(
         sentence,

@@ -123,11 +123,15 @@ class SentenceState:
 
     @property
     def previous(self) -> Sentence | None:
-        return _in_same_file(self.sentence).filter(position__lt=self.sentence.position).last()
+        return self._neighbours.filter(position__lt=self.sentence.position).last()
 
     @cached_property
     def following(self) -> Sentence | None:
-        return following_sentence(self.sentence)
+        return self._neighbours.filter(position__gt=self.sentence.position).first()
+
+    @cached_property
+    def _neighbours(self) -> QuerySet[Sentence]:
+        return _in_same_file(self.sentence).only("version", "status", "text", "document")
 
 
 def sentence_state(sentence: Sentence, viewer: User) -> SentenceState:

@@ -38,11 +38,14 @@ def hold_sentence(sentence: Sentence, user: User) -> None:
     if sentence.status not in OPEN or not _can_annotate(sentence.project, user):
         return
     until = timezone.now() + HOLD
-    held, is_new = sentence.assignments.get_or_create(user=user, defaults={"until": until})
-    holds = user.assignments.filter(sentence__project=sentence.project_id).exclude(until=None)
-    if not is_new:
-        holds.filter(pk=held.pk).update(until=until)
-    if older := list(holds.order_by("-until").values_list("pk", flat=True)[_HOLDS_EACH:]):
+    own = user.assignments.filter(sentence__project=sentence.project_id).exclude(until=None)
+    holds = dict(own.order_by("-until").values_list("sentence", "pk"))
+    if renewed := holds.pop(sentence.pk, None):
+        Assignment.objects.filter(pk=renewed).update(until=until)
+    else:  # one that was assigned stays so
+        hold = Assignment(sentence=sentence, user=user, until=until)
+        Assignment.objects.bulk_create([hold], ignore_conflicts=True)
+    if older := list(holds.values())[_HOLDS_EACH - 1 :]:
         Assignment.objects.filter(pk__in=older).delete()
 
 
