@@ -87,19 +87,12 @@ class Junctions:
             return self._between_words & np.array([can_join(unit.gap) for unit in self.units])
         return self._has_gap | (kind == Kind.ANY)
 
-    def features(self, places: np.ndarray, encoded: EncodedText | None) -> np.ndarray:
-        """[place, template]: a 32-bit hash of what each template finds at each place."""
+    def templates(self, encoded: EncodedText | None) -> list[Sequence[np.ndarray]]:
+        """Each template's columns, which have a value for every place."""
         templates = list(self._unit_templates())
         if encoded:
             templates += [*self._piece_templates(encoded), *self._vocabulary_templates(encoded)]
-        hashes = np.empty((len(places), len(templates)), np.uint32)
-        for number, columns in enumerate(templates):
-            mixed = np.full(len(places), number + 1, np.uint64)
-            for column in columns:
-                mixed = (mixed ^ column[places].astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
-                mixed ^= mixed >> np.uint64(29)
-            hashes[:, number] = mixed >> np.uint64(32)
-        return hashes
+        return templates
 
     def pieces_around(self, places: np.ndarray, encoded: EncodedText) -> np.ndarray:
         """[place, role]: the piece whose vector plays each role, or -1 where none does."""
@@ -207,6 +200,18 @@ class Junctions:
     def _hashes(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
         spans = zip(starts.tolist(), ends.tolist(), strict=True)
         return np.array([_hash(self.text[start:end].strip()) for start, end in spans], np.int64)
+
+
+def hashed(templates: Sequence[Sequence[np.ndarray]], places: np.ndarray) -> np.ndarray:
+    """[place, template]: a 32-bit hash of what each template finds at each place."""
+    hashes = np.empty((len(places), len(templates)), np.uint32)
+    for number, columns in enumerate(templates):
+        mixed = np.full(len(places), number + 1, np.uint64)
+        for column in columns:
+            mixed = (mixed ^ column[places].astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+            mixed ^= mixed >> np.uint64(29)
+        hashes[:, number] = mixed >> np.uint64(32)
+    return hashes
 
 
 def _letters(units: Iterable[Piece]) -> Iterator[Piece]:

@@ -6,6 +6,7 @@ writes them within words; and any text whose sentences end without a stop.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from importlib import import_module
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -18,7 +19,7 @@ import safetensors.numpy
 
 from annotator.nlp.parsing.encoders import find_encoder
 from annotator.nlp.rawtext.cut_model import CutModel, Places
-from annotator.nlp.rawtext.junctions import EncodedText, Junctions, Kind
+from annotator.nlp.rawtext.junctions import EncodedText, Junctions, Kind, hashed
 from annotator.nlp.rawtext.pieces import INVISIBLE, LINE_END, UNSPACED, Piece
 from annotator.nlp.rawtext.sentences import ends_with_stop
 
@@ -63,15 +64,13 @@ class Segmenter:
         if not self:
             return decisions
         junctions = self._junctions("\n\n".join(texts))
-        encoded = self._encoded(junctions)
+        evidence = _Evidence(junctions, self._encoded(junctions))
         starts = [0, *accumulate(len(text) + 2 for text in texts)]
         for level, cutter in enumerate((self.tokens, self.sentences)):
             if len(places := junctions.places(cutter.kinds)):
                 offsets = junctions.offsets[places]
                 owners = np.searchsorted(starts, offsets, "right") - 1
-                answers = (
-                    cutter.model.scores(_described(junctions, places, encoded)) > -cutter.leaning
-                )
+                answers = cutter.model.scores(evidence.at(places)) > -cutter.leaning
                 found = zip(owners.tolist(), offsets.tolist(), answers.tolist(), strict=True)
                 for owner, offset, answer in found:
                     decisions[owner][level][offset - starts[owner]] = answer
@@ -100,7 +99,7 @@ class Segmenter:
             ]
         tokens = [token for sentence in sentences for token in sentence]
         junctions = self._junctions("".join(token.text + token.gap for token in tokens))
-        encoded = self._encoded(junctions)
+        evidence = _Evidence(junctions, self._encoded(junctions))
         token_ends = np.cumsum([len(token.text + token.gap) for token in tokens])
         token_ends -= [len(token.gap) for token in tokens]
         sentence_ends = token_ends[np.cumsum([len(sentence) for sentence in sentences]) - 1]
@@ -109,9 +108,8 @@ class Segmenter:
             if not len(places := junctions.places(cutter.kinds)):
                 return cutter
             answers = np.isin(junctions.offsets[places], ends)
-            described = _described(junctions, places, encoded)
             leaning = cutter.leaning * _LEANING_PLACES / (_LEANING_PLACES + len(places))
-            return Cutter(cutter.kinds, cutter.model.taught(described, answers), leaning)
+            return Cutter(cutter.kinds, cutter.model.taught(evidence.at(places), answers), leaning)
 
         return Segmenter(
             self.encoder, learning(self.tokens, token_ends), learning(self.sentences, sentence_ends)
@@ -149,18 +147,29 @@ class Segmenter:
             Cutter(
                 frozenset(map(Kind, names.split())),
                 CutModel.from_arrays(arrays, name),
-                float(arrays.get(f"{name}.leaning", [0])[0]),
+                float(arrays[f"{name}.leaning"][0]),
             )
             for name, names in zip(("tokens", "sentences"), kinds, strict=True)
         )
         return cls(encoder or None, *cutters)
 
 
-def _described(junctions: Junctions, places: np.ndarray, encoded: EncodedText | None) -> Places:
-    features = junctions.features(places, encoded)
-    if encoded is None:
-        return Places(features)
-    return Places(features, junctions.pieces_around(places, encoded), encoded.vectors)
+@dataclass(frozen=True)
+class _Evidence:
+    """What one text offers to both cutters."""
+
+    junctions: Junctions
+    encoded: EncodedText | None
+
+    def at(self, places: np.ndarray) -> Places:
+        features, encoded = hashed(self._templates, places), self.encoded
+        if encoded is None:
+            return Places(features)
+        return Places(features, self.junctions.pieces_around(places, encoded), encoded.vectors)
+
+    @cached_property
+    def _templates(self) -> list[Sequence[np.ndarray]]:
+        return self.junctions.templates(self.encoded)
 
 
 def _token_kinds(sentences: Sentences) -> frozenset[Kind]:
