@@ -3,37 +3,14 @@
 Both start from a small parser of general text, and correct the legal training file.
 """
 
-import time
-from pathlib import Path
 from statistics import mean
 
-from annotator.nlp.parsing.replay import Loop, Step
-from annotator.nlp.parsing.training import Settings
-from annotator.nlp.treebank.reading import read_file
-from benchmarks.parser_runs import options, trained
-from benchmarks.peers import gold_sentences
-from benchmarks.replay import SECONDS, Curve, cost_to_reach, curve, las
+from benchmarks.parser_runs import options
+from benchmarks.replay import cost_to_reach, curve
 from benchmarks.tables import print_table
 
 GAIN = 3
 QUESTIONS_A_ROUND = 100
-
-
-def question_curve(data: Path, seed: int) -> Curve:
-    """It ends once it has the gain."""
-    start, pool = (
-        read_file(data / "italian" / f"{name}-train.conllu") for name in ("general", "legal")
-    )
-    parser, gold = trained("general", start, SECONDS).parser, gold_sentences(data, "legal")
-    settings = Settings(seed=seed, clock=time.process_time)
-    rows = [Step(parser).row(las(parser, gold))]
-    for step in Loop(QUESTIONS_A_ROUND, "questions", settings, frozenset()).play(
-        parser, start, pool
-    ):
-        rows.append(step.row(las(step.parser, gold)))
-        if rows[-1]["LAS"] >= rows[0]["LAS"] + GAIN:
-            break
-    return rows
 
 
 def main() -> None:
@@ -42,7 +19,9 @@ def main() -> None:
     given = parser.parse_args()
     ways = {
         "Whole trees, at random": [curve(given.data, "random", seed) for seed in given.seeds],
-        "Questions": [question_curve(given.data, seed) for seed in given.seeds],
+        "Questions": [
+            curve(given.data, "questions", seed, QUESTIONS_A_ROUND, GAIN) for seed in given.seeds
+        ],
     }
     rows = []
     for name, runs in ways.items():

@@ -6,7 +6,8 @@ Each curve is cached, in the form of `treemend replay --json`, beside the models
 import json
 import time
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import pairwise
+from math import inf
 from pathlib import Path
 from statistics import mean
 
@@ -33,8 +34,8 @@ def las(parser: Parser, gold: list[Tree]) -> float:
     return score(gold, parsed(parser, gold))["LAS"]
 
 
-def curve(data: Path, order: str, seed: int) -> Curve:
-    """The first and last rows also hold the LAS on general text."""
+def curve(data: Path, order: str, seed: int, batch: int = BATCH, gain: float = inf) -> Curve:
+    """It ends early once it has `gain`. The first and last rows also hold the general LAS."""
     start, pool = (
         read_file(data / "italian" / f"{name}-train.conllu") for name in ("general", "legal")
     )
@@ -42,15 +43,14 @@ def curve(data: Path, order: str, seed: int) -> Curve:
     record = first.folder / f"replay-{order}-{seed}.json"
     if not record.exists():
         legal, general = (gold_sentences(data, domain) for domain in DOMAINS)
-        loop = Loop(BATCH, order, Settings(seed=seed, clock=time.process_time), frozenset())
-        steps = chain(
-            [Step(first.parser, seconds=first.cpu_seconds)], loop.play(first.parser, start, pool)
-        )
-        rows = []
-        for step in steps:
+        loop = Loop(batch, order, Settings(seed=seed, clock=time.process_time), frozenset())
+        rows = [Step(first.parser, seconds=first.cpu_seconds).row(las(first.parser, legal))]
+        for step in loop.play(first.parser, start, pool):
             rows.append(step.row(las(step.parser, legal)))
-            if step.sentences in (0, len(pool)):
-                rows[-1]["general_LAS"] = las(step.parser, general)
+            if rows[-1]["LAS"] >= rows[0]["LAS"] + gain:
+                break
+        rows[0]["general_LAS"] = las(first.parser, general)
+        rows[-1]["general_LAS"] = las(step.parser, general)
         record.write_text(json.dumps(rows))
     return json.loads(record.read_text())
 

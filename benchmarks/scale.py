@@ -55,13 +55,22 @@ def timed(action: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
 
 
 def peak_megabytes(site: Installation) -> float:
-    """Of the installation's largest process."""
+    """Of the installation's largest process, without the mapped files that all of them share."""
     pids, peaks = [process.pid for process in site.processes], []
     for pid in pids:
         for children in Path(f"/proc/{pid}/task").glob("*/children"):
             pids += map(int, children.read_text().split())
-        peaks += re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
-    return max(map(int, peaks)) / 1024
+        sizes = dict(re.findall(r"(\w+):\s+(\d+) kB", Path(f"/proc/{pid}/status").read_text()))
+        peaks.append(int(sizes["VmHWM"]) - int(sizes["RssFile"]))
+    return max(peaks) / 1024
+
+
+def share_cores_as_compose_does(site: Installation) -> None:
+    """Linux weighs sessions as it does containers, and this niceness equals `cpu_shares: 128`."""
+    for process in site.processes:
+        if "worker" in process.args:
+            Path(f"/proc/{process.pid}/autogroup").write_text("9")
+            time.sleep(0.2)  # the kernel takes ten such changes a second
 
 
 @contextmanager
@@ -168,6 +177,7 @@ def people_at_work(site: Installation, project: int, corpus: int) -> Figures:
 def measure(sentences: list[Tree], words: int) -> Figures:
     """The words are training data, and a tenth as many again wait to be corrected."""
     with tempfile.TemporaryDirectory() as folder, Installation(Path(folder)) as site:
+        share_cores_as_compose_does(site)
         api = site.api
         project = api.new_project(language="it", training_seconds=3600)
         figures = in_and_out(site, project, list(distinct_copies(sentences, words)))
@@ -185,9 +195,10 @@ def main() -> None:
     given = options.parse_args()
     sentences = read_file(given.data / "italian" / "general-train.conllu")
     results = [measure(sentences, words) for words in given.words]
+    rows = {name: [figures[name] for figures in results] for name in results[0]}
     print_table(
-        ["Measure", *(f"{words:,} words" for words in given.words)],
-        ([name, *(figures[name] for figures in results)] for name in results[0]),
+        ["Measure", *(f"{words:,} words" for words in given.words), "Last over first"],
+        ([name, *row, row[-1] / row[0] if row[0] else ""] for name, row in rows.items()),
     )
 
 

@@ -129,7 +129,7 @@ class Installation:
                 env=ours | self.env | (env or {}),
                 stdout=log,
                 stderr=log,
-                process_group=0,
+                start_new_session=True,
             )
         self.processes.append(process)
         return process
