@@ -1,7 +1,6 @@
 """What the inference server does for each request. Its threads share the loaded models."""
 
 import threading
-from dataclasses import asdict
 from functools import cache
 from typing import Any
 
@@ -31,7 +30,7 @@ def listen(project: int, sentence: int, conllu: str) -> dict[str, Any]:
     cascade = Cascade.of(corpus.project)
     given = [read_sentence(conllu)]
     [proposal] = propose_blanks(parser, cascade, given, several_roots=corpus.has_own_labels)
-    guesses = [asdict(guess) for guess in proposal.guesses]
+    guesses = [guess.to_json() for guess in proposal.guesses]
     return {"conllu": write_sentence(proposal.sentence), "guesses": guesses}
 
 

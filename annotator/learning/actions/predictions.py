@@ -1,7 +1,6 @@
 """Stores the parser's proposals. A machine never overwrites a person."""
 
 from contextlib import AbstractContextManager
-from dataclasses import asdict
 
 from annotator.corpora.models import Prediction, Sentence
 from annotator.corpora.queries.graphs import Graphs
@@ -33,7 +32,7 @@ def store_proposals(
         sentence: Prediction(
             sentence=sentence,
             model=model,
-            packed_guesses=pack([asdict(guess) for guess in proposal.guesses]),
+            packed_guesses=pack([guess.to_json() for guess in proposal.guesses]),
             **Prediction.fields_for(trees[sentence]),
         )
         for sentence, proposal in proposals.items()

@@ -41,9 +41,13 @@ class WordGuess:
     lemma: Choices = ()
     analyses: tuple[Analysis, ...] = ()  # likeliest first
 
+    def to_json(self) -> dict[str, Any]:
+        """`dataclasses.asdict` would copy every number, which slows a long sentence's answer."""
+        nested: dict[str, tuple[Any, ...]] = {"heads": self.heads, "analyses": self.analyses}
+        return vars(self) | {name: [vars(one) for one in many] for name, many in nested.items()}
+
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "WordGuess":
-        """The inverse of `dataclasses.asdict`."""
         heads = tuple(
             HeadCandidate(head["head"], head["probability"], _choices(head["relations"]))
             for head in stored["heads"]
