@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annotator.nlp.batches.merging import Merged, merge
+from annotator.nlp.search import rewriting
 from annotator.nlp.search.generalising import rules_like
 from annotator.nlp.search.learning import Parses, learn_rules
 from annotator.nlp.search.rewriting import Rewriter, Subject
@@ -193,3 +194,8 @@ def test_a_rule_that_loses_on_held_out_data_is_not_suggested():
     parses = mistaken_parses("xyz")
     contrary = Parses(parses.subjects, [subject.sentence for subject in parses.subjects])
     assert learn_rules(mistaken_parses("abcdefgh"), contrary, {}) == []
+
+
+def test_a_rule_with_too_many_ways_to_match_is_passed_over(monkeypatch):
+    monkeypatch.setattr(rewriting, "_STEPS_A_REWRITE", 10**9)
+    assert learn_rules(mistaken_parses("abcdefgh"), mistaken_parses("xyz"), {}) == []

@@ -67,7 +67,10 @@ def learn_rules(
     unwanted: Collection[str] = (),
     progress: Progress = no_progress,
 ) -> list[Learned]:
-    """In the order in which they should run. Rules that lose on `held_out` are left out."""
+    """In the order in which they should run.
+
+    Rules that lose on `held_out`, or have too many ways to match, are left out.
+    """
     gold, tried = Index.of(corrections.gold), set(map(_squeezed, unwanted))
     learned: list[Learned] = []
     for turn in range(_ROUNDS):
@@ -75,12 +78,12 @@ def learn_rules(
         shortlist = _shortlist(_indexed(corrections.subjects, frequencies), gold, tried)
         for done, (title, body) in enumerate(shortlist):
             progress((turn + done / _TRIED_A_ROUND) / _ROUNDS)
-            rewriter = Rewriter(read_rules(body), frequencies)
+            rewriter = Rewriter(read_rules(body), frequencies, stopped=set())
             gain, rewritten = _tried(rewriter, corrections)
             if len(learned) == MAX_RULES or not _is_worth_it(gain.fixed, gain.broken):
                 continue
             check, _ = _tried(rewriter, held_out)
-            if check.net >= 0:
+            if check.net >= 0 and not rewriter.stopped:
                 corrections = rewritten
                 learned.append(Learned(_name(title, learned), body, gain, check))
         if len(learned) in (known, MAX_RULES):
