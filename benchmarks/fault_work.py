@@ -1,5 +1,6 @@
 """What people do while faults strike, and what is left of it afterwards."""
 
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -30,10 +31,13 @@ class GitWork:
     def edit_and_sync(self) -> None:
         self._rounds += 1
         place, theirs, ours = self._rounds, f"Theirs={self._rounds};", f"Ours={self._rounds};"
-        blocks = sentences_in(self._upstream.read(_FILE))
+        upstream, start = self._upstream, self._upstream.git("rev-parse", "main").strip()
+        blocks = sentences_in(upstream.read(_FILE, start))
         blocks[place] = edited(blocks[place], 1, misc=theirs)
-        self._upstream.commit({_FILE: "".join(blocks)})
-        self._marks.append(theirs)
+        upstream.commit({_FILE: "".join(blocks)}, onto=start, branch="theirs")
+        with suppress(AssertionError):  # git refuses if the site has pushed meanwhile
+            upstream.git("update-ref", "refs/heads/main", "theirs", start)
+            self._marks.append(theirs)
         state = self._api.send("GET", f"sentences/{self._ids[place]}/")
         if state.status == 200:
             saved = self._api.save(state.json, edited(state.json["conllu"], 2, misc=ours))

@@ -52,6 +52,7 @@ def repeat(action: Callable[[], None], pause: float, done: threading.Event) -> N
 def programs(site: Installation) -> dict[str, list[Any]]:
     commands = site.compose_commands()
     del commands["setup"]
+    site.env["TREEMEND_INFERENCE_URL"] = site.inference_url
     if site.env["DATABASE_URL"]:
         port = free_port()
         site.env["TREEMEND_BROKER_URL"] = f"redis://127.0.0.1:{port}/0"
@@ -76,6 +77,8 @@ def under_kills(site: Installation, kills: int, seed: int) -> dict[str, Any]:
         for _ in range(kills):
             time.sleep(chance.uniform(1, 5))
             victims.kill_one(chance)
+            if any(person.done() for person in people):  # with an error, which is raised below
+                break
         done.set()
         for person in people:
             person.result()

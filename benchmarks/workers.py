@@ -65,7 +65,10 @@ def main() -> None:
     options.add_argument("--words", type=int, default=100_000)
     given = options.parse_args()
     italian = read_file(given.data / "italian" / "general-train.conllu")
-    with tempfile.TemporaryDirectory() as folder, Installation(Path(folder)) as site:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Installation(Path(folder), env={"TREEMEND_ENCODER": "none"}) as site,
+    ):
         api = site.api
         quiet = trained_project(api, demo_trees("everyday-train"))
         corpus = api.upload(quiet, demo_trees("statute-correct"))

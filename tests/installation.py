@@ -54,6 +54,7 @@ class Installation:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._inference_port = free_port()
+        self.inference_url = f"http://127.0.0.1:{self._inference_port}"  # of compose's commands
         self.log = folder / "log.txt"
         self.processes = []
         self._demo = demo
@@ -62,7 +63,7 @@ class Installation:
         self.env = {"TREEMEND_DATA_DIR": str(folder / "data"), "DATABASE_URL": "", **(env or {})}
         if self._like_compose:
             self.env["DATABASE_URL"] = _new_database(os.environ["TREEMEND_TEST_DATABASE_URL"])
-            self.env["TREEMEND_INFERENCE_URL"] = f"http://127.0.0.1:{self._inference_port}"
+            self.env["TREEMEND_INFERENCE_URL"] = self.inference_url
             number = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")
             self.env["TREEMEND_BROKER_URL"] = f"{services.rpartition('/')[0]}/{number}"
 
