@@ -44,7 +44,7 @@ services:
       - gunicorn
       - annotator.config.wsgi
       - --bind=0.0.0.0:8000
-      - --workers=2
+      - --workers=4 # with fewer, two people's requests often share one process and its GIL
       - --threads=8
       - --preload
       - --limit-request-line=0 # a search is in the address, and can be longer than 8 kB

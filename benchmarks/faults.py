@@ -4,10 +4,8 @@ It runs on SQLite, or, under `.ci/services`, on PostgreSQL with a Redis of its o
 """
 
 import argparse
-import os
 import random
 import sqlite3
-import subprocess
 import tempfile
 import threading
 import time
@@ -98,8 +96,9 @@ def on_a_full_disk(site: Installation, disk: Path) -> dict[str, Any]:
     for database in disk.rglob("treemend.sqlite3"):  # or its log would have room for small writes
         with closing(sqlite3.connect(database)) as connection:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    room = os.statvfs(disk)
-    subprocess.run(["fallocate", "-l", str(room.f_bavail * room.f_frsize), filler], check=True)
+    with filler.open("wb", buffering=0) as file, suppress(OSError):
+        while True:
+            file.write(bytes(1 << 20))
     try:
         wait_for(lambda: "(train) failed" in site.log.read_text())
         for _ in range(_SAVES):

@@ -101,8 +101,8 @@ def in_and_out(site: Installation, project: int, trees: list[Tree]) -> Figures:
     with saving_elsewhere(site.api, trees[0]) as saves:
         corpus, importing = timed(site.api.upload, project, text, "train")
         memory = peak_megabytes(site)
-    exported, exporting = timed(site.api.export, corpus)
-    assert exported == text
+    exported, exporting = timed(site.api.send, "GET", f"corpora/{corpus}/export/")
+    assert exported.text == text
     return {
         "`conllu.parse`, s": peer,
         "Import, s": importing,
@@ -155,13 +155,11 @@ def people_at_work(site: Installation, project: int, corpus: int) -> Figures:
             call("Save", "PUT", f"{sentence}/", edit)
 
     def watch(api: HttpClient, place: int) -> None:
-        """What an open editor asks for by itself."""
+        """What an open editor asks for by itself, in a large project."""
         time.sleep(POLL_SECONDS * place / PEOPLE)
-        known = None
+        api.get(f"projects/{project}/inventory/")
         while time.monotonic() < end:
-            if (serving := api.get(f"projects/{project}/status/")["serving"]) != known:
-                api.get(f"projects/{project}/inventory/")
-            known = serving
+            api.get(f"projects/{project}/status/")
             time.sleep(POLL_SECONDS)
 
     with ThreadPoolExecutor(2 * PEOPLE) as pool:

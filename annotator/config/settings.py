@@ -87,6 +87,15 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "shared": {  # among processes
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_DIR / "counts",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 3000},
+    },
+}
 MEDIA_ROOT = Path(env.str("TREEMEND_FILES_DIR", "") or DATA_DIR / "files")
 MAX_UPLOAD_BYTES = 500 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20

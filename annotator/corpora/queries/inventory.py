@@ -1,11 +1,13 @@
 """A project's tags and relations: those in its approved trees, UD's, and its managers' own."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
-from functools import lru_cache
 
+from django.conf import settings
+from django.core.cache import caches
 from django.db.models import Count, F, Q, QuerySet, Sum
+from filelock import FileLock
 
 from annotator.accounts.models import Project, Scheme
 from annotator.corpora.models import Basis, Sentence, Status, Token
@@ -87,20 +89,34 @@ def _label_counts(project: Project) -> _Counts:
     ranges = approved.annotate(part=F("pk") / _IDS_IN_RANGE).order_by().values_list("part")
     uploads = Sum("pk", filter=Q(approved_as=Basis.UPLOAD))
     marks = ranges.annotate(ids=Sum("pk"), saves=Sum("revision"), uploads=uploads)
-    kept, total = _kept_counts(project.pk, project.created), _no_counts()
+    total = _no_counts()
     for part, *mark in marks:
-        if (entry := kept.get(part)) is None or entry[0] != mark:
-            ids = (part * _IDS_IN_RANGE, (part + 1) * _IDS_IN_RANGE - 1)
-            entry = kept[part] = (mark, _count_labels(approved.filter(pk__range=ids)))
-        total.uploaded.update(entry[1].uploaded)
-        for column, counts in entry[1].words.items():
+        counted = _range_counts(project, approved, part, mark)
+        total.uploaded.update(counted.uploaded)
+        for column, counts in counted.words.items():
             total.words[column].update(counts)
     return total
 
 
-@lru_cache(maxsize=32)
-def _kept_counts(project: int, created: datetime) -> dict[int, tuple[list[int], _Counts]]:
-    return {}
+def _range_counts(
+    project: Project, approved: QuerySet[Sentence], part: int, mark: list[int]
+) -> _Counts:
+    """Many editors ask at once. One of them counts, and all processes share the result."""
+    shared, key = caches["shared"], f"labels:{project.pk}:{project.created.timestamp()}:{part}"
+
+    def kept() -> _Counts | None:
+        kept_mark, counts = shared.get(key, (None, None))
+        return counts if kept_mark == mark else None
+
+    if counts := kept():
+        return counts
+    with FileLock(settings.DATA_DIR / "counting.turn"):
+        if not (counts := kept()):
+            ids = (part * _IDS_IN_RANGE, (part + 1) * _IDS_IN_RANGE - 1)
+            counts = _count_labels(approved.filter(pk__range=ids))
+            with suppress(OSError):  # a full disk
+                shared.set(key, (mark, counts))
+    return counts
 
 
 def _no_counts() -> _Counts:

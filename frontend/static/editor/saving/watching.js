@@ -14,6 +14,8 @@ import { withDerivedArcs } from "./derived-arcs.js";
 
 const CHECK_DELAY_MS = 250;
 const POLL_MS = 4000;
+/** In approved sentences, and how long such a project's labels are used without asking again. */
+const [LARGE_PROJECT, LARGE_INVENTORY_MS] = [2000, 300_000];
 
 /**
  * Returns a function to call after each edit. It has the server validate the latest tree, and shows
@@ -54,6 +56,9 @@ export function validator(editor) {
   };
 }
 
+/** @type {{at: number, model: number | undefined}} */
+let inventoryLoaded = { at: 0, model: undefined };
+
 /** @param {Editor} editor */
 export async function watchProject(editor) {
   // A failed poll needs no message: the next one follows, and a save that fails says so itself.
@@ -65,12 +70,10 @@ export async function watchProject(editor) {
 /** @param {Editor} editor */
 async function poll(editor) {
   const { request, queue } = editor.session;
-  const earlier = editor.status;
   editor.status = await request("GET", `projects/${editor.state.record.project}/status/`);
   editor.redraw();
   const serving = editor.status?.serving?.id;
-  if (!editor.inventory.deprel.length || serving !== earlier?.serving?.id)
-    await loadInventory(editor);
+  if (!editor.inventory.deprel.length || isInventoryDue(editor.status)) await loadInventory(editor);
   const { record, newer, proposal } = editor.state;
   if (!serving) return;
   const upcoming = queue.peek(record.id);
@@ -82,12 +85,24 @@ async function poll(editor) {
   }
 }
 
+/**
+ * A new model means new approvals, and so perhaps new labels. In a large project those are rare,
+ * and counting is slow.
+ * @param {Editor["status"]} status
+ */
+function isInventoryDue(status) {
+  const isLarge = (status?.approved ?? 0) > LARGE_PROJECT;
+  const isRecent = performance.now() - inventoryLoaded.at < LARGE_INVENTORY_MS;
+  return status?.serving?.id !== inventoryLoaded.model && !(isLarge && isRecent);
+}
+
 /** @param {Editor} editor */
 async function loadInventory(editor) {
   editor.inventory = await editor.session.request(
     "GET",
     `projects/${editor.state.record.project}/inventory/`,
   );
+  inventoryLoaded = { at: performance.now(), model: editor.status?.serving?.id };
   editor.onInventory?.();
   editor.onInventory = null;
   const { scheme, deprel } = editor.inventory;
