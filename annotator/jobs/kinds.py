@@ -50,7 +50,7 @@ ENCODER = _standing(
 )
 REPARSE = _standing("reparse", "Parse the queue", "learning.jobs.parsing.refresh_queue", SHORT, 20)
 UPDATE = _standing(
-    "update", "Update the parser", "learning.jobs.updating.update_model", SHORT, 30, debounce=2
+    "update", "Update the parser", "learning.jobs.updating.update_model", SHORT, 30, debounce=1
 )
 RESPLIT = _standing(
     "resplit", "Split the waiting text again", "learning.jobs.resplitting.resplit_text", SHORT, 42
