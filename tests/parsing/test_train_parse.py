@@ -156,7 +156,8 @@ def test_a_lexicon_goes_into_the_model(run):
 def test_train_starter_writes_a_starter_with_its_credits(run, tiny_starter, tmp_path, monkeypatch):
     (tmp_path / "en_toy-train.conllu.gz").write_bytes(gzip.compress(conllu(*everyday(9)).encode()))
     credits = "treebank\tcommit\tlicence\tcontributors\nUD_Toy\tabc\tCC BY 4.0\tThe tests\n"
-    run("train_starter . --model made --epochs 1", {"credits.tsv": credits})
+    run("train_starter . --model first --epochs 1", {"credits.tsv": credits})
+    run("train_starter . --model made --epochs 1 --from first", {})
     weights = (tmp_path / "made/parser.safetensors").read_bytes()
     run("train_starter . --model made --tables-only", {})
     monkeypatch.setenv("TREEMEND_STARTER_DIR", "made")

@@ -10,7 +10,7 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 
 from annotator.nlp.parsing.network import Shape
 from annotator.nlp.parsing.run import Run
-from annotator.nlp.parsing.starter_training import train_network, with_tables
+from annotator.nlp.parsing.starter_training import adapt_encoder, train_network, with_tables
 from annotator.nlp.progress import no_progress
 from tests.parsing.toy import everyday, foreign
 
@@ -45,7 +45,8 @@ def write_starter(folder):
     """It knows `en`, the toy language, and `xx`, which has other features and a subtype."""
     treebanks = {"en": everyday(120, seed=7), "xx": foreign(120, seed=8)}
     run = Run.start(math.inf, 0, lambda: 0.0, no_progress)
-    with_tables(train_network(treebanks, 8, run, SHAPE), treebanks).save(folder)
+    trained = adapt_encoder(train_network(treebanks, 8, run, SHAPE), treebanks, 1, run)
+    with_tables(trained, treebanks).save(folder)
 
 
 def _weights():

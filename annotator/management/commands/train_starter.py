@@ -5,7 +5,7 @@ import gzip
 import math
 import time
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import CommandParser
 
@@ -16,6 +16,9 @@ from annotator.nlp.model_folder import check_target, opened
 from annotator.nlp.parsing.starter_files import language_of
 from annotator.nlp.treebank.reading import read_text
 from annotator.nlp.treebank.tree import Tree
+
+if TYPE_CHECKING:
+    from annotator.nlp.parsing.model import Model
 
 _PATTERN = "*-train.conllu.gz"
 _CREDITS = """\
@@ -42,7 +45,21 @@ class Command(FileCommand):
         )
         parser.add_argument("--model", type=Path, required=True, metavar="DIR", help="save it here")
         parser.add_argument(
+            "--from",
+            dest="start",
+            type=Path,
+            metavar="DIR",
+            help="go on from this starter's network",
+        )
+        parser.add_argument(
             "--epochs", type=positive_number, default=9, metavar="N", help="default: 9"
+        )
+        parser.add_argument(
+            "--adapter-epochs",
+            type=positive_number,
+            default=2,
+            metavar="N",
+            help="those that follow, which also adapt the encoder; default: 2",
         )
         parser.add_argument(
             "--seconds", type=positive_number, metavar="N", help="the most that training may take"
@@ -65,9 +82,7 @@ class Command(FileCommand):
         credits = _credits(data / "credits.tsv")
         treebanks = _treebanks(data)
 
-        from annotator.nlp.parsing.run import Run
-        from annotator.nlp.parsing.starter_training import Starter, train_network, with_tables
-        from annotator.nlp.parsing.storage import read_model
+        from annotator.nlp.parsing.starter_training import with_tables
         from annotator.nlp.parsing.threads import use_threads
         from annotator.nlp.rawtext.contractions import build_contractions
         from annotator.nlp.rawtext.starter_segmenters import build_segmenters
@@ -77,21 +92,35 @@ class Command(FileCommand):
             build_segmenters(treebanks, model)
         if options["segmenters_only"]:
             return
-        if options["tables_only"]:
-            with opened(model) as folder:
-                trained, _ = read_model(folder)
-        else:
-            with progress_bar("Training") as progress:
-                run = Run.start(
-                    options["seconds"] or math.inf, options["seed"], time.monotonic, progress
-                )
-                trained = train_network(treebanks, options["epochs"], run)
-            Starter(trained, {}).save(model)  # so that --tables-only can take over from here
+        trained = _read(model) if options["tables_only"] else _trained(treebanks, model, options)
         with_tables(trained, treebanks).save(model)
         build_contractions(treebanks, model)
         (model / "CREDITS.md").write_text(credits, "utf-8")
         message = f"The starter for {len(treebanks)} languages is in {model}."
         self.stderr.write(message, style_func=str)
+
+
+def _trained(treebanks: dict[str, list[Tree]], folder: Path, options: dict[str, Any]) -> "Model":
+    """Each stage is saved, so that --from or --tables-only can take over from it."""
+    from annotator.nlp.parsing.run import Run
+    from annotator.nlp.parsing.starter_training import SHAPE, Starter, adapt_encoder, train_network
+
+    start = _read(options["start"]) if options["start"] else SHAPE
+    with progress_bar("Training") as progress:
+        run = Run.start(options["seconds"] or math.inf, options["seed"], time.monotonic, progress)
+        first = run.stage(0, 0.5, time_share=0.45)
+        model = train_network(treebanks, options["epochs"], first, start)
+        Starter(model, {}).save(folder)
+        model = adapt_encoder(model, treebanks, options["adapter_epochs"], run.stage(0.5, 1))
+    Starter(model, {}).save(folder)
+    return model
+
+
+def _read(starter: Path) -> "Model":
+    from annotator.nlp.parsing.storage import read_model
+
+    with opened(starter) as folder:
+        return read_model(folder)[0]
 
 
 def _treebanks(folder: Path) -> dict[str, list[Tree]]:

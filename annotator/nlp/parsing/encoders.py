@@ -1,8 +1,10 @@
 """The pretrained encoders on offer. The web process reads this, so it imports no torch."""
 
+import hashlib
 import json
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from annotator.nlp.errors import InputError
@@ -23,6 +25,13 @@ class Encoder:
     quick: bool = False
     outliers: tuple[int, ...] = ()  # dimensions too large for 8 bits
     folder: Path | None = None  # holds its files, which are then not downloaded
+    adapters: bytes = field(default=b"", repr=False)  # packed; a model brings its own
+
+    @cached_property
+    def identity(self) -> str:
+        """The same for encoders that give the same vectors."""
+        adapters = hashlib.sha256(self.adapters).hexdigest()[:16] if self.adapters else ""
+        return f"{self.folder or self.repository} {self.layers} {'quick ' * self.quick}{adapters}"
 
 
 _ALL = (

@@ -9,6 +9,7 @@ from annotator.nlp.parsing.examples import (
     FIRST_AFFIX_SLOT,
     LANGUAGE_SLOT,
     MULTIWORD_SLOT,
+    Batch,
     Example,
     by_length,
     collate,
@@ -79,11 +80,14 @@ class Fitting:
         return min(planned, 1 / _LEAST_STEPS) if self.optimiser.steps < _LEAST_STEPS else planned
 
     def _step(self, examples: Sequence[Example], pace: float) -> None:
-        batch = collate([self._varied(example) for example in examples], self.network.device)
+        batch = self._batch(examples)
         reading = self.network(batch, self.recipe.dropout)
         total = loss(self.network, reading, batch, several_roots=self.several_roots)
         (total / self.recipe.batch_words).backward()
         self.optimiser.step(pace)
+
+    def _batch(self, examples: Sequence[Example]) -> Batch:
+        return collate([self._varied(example) for example in examples], self.network.device)
 
     def _varied(self, example: Example) -> Example:
         """Hiding rare features most teaches the network to cope with unknown words."""

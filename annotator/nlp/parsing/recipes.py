@@ -78,6 +78,12 @@ def starter_recipe(words: int, epochs: float) -> Recipe:
     )
 
 
+def adapter_recipe(words: int, epochs: float) -> Recipe:
+    """For a starter that is trained already, while its encoder is adapted."""
+    base = starter_recipe(words, epochs)
+    return replace(base, batch_words=min(base.batch_words, 600), strength=0.05)
+
+
 def training_recipe(words: int, heritage: Heritage | None) -> Recipe:
     return tuning_recipe(words, far=heritage.far) if heritage else full_recipe(words)
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import repeat
 from pathlib import Path
@@ -11,6 +11,7 @@ import torch
 
 from annotator.nlp.model_folder import replacing
 from annotator.nlp.parsing import description
+from annotator.nlp.parsing.adapter_training import adapted, lessons
 from annotator.nlp.parsing.calibration import Calibration
 from annotator.nlp.parsing.edit_scripts import EditScripts
 from annotator.nlp.parsing.encoders import STARTER_ENCODER, find_encoder
@@ -22,7 +23,7 @@ from annotator.nlp.parsing.labels import OPEN, Tags, base_of, given_tags, parts_
 from annotator.nlp.parsing.lemmas import Lemmatiser, lemma_counts
 from annotator.nlp.parsing.model import Model
 from annotator.nlp.parsing.network import Network, Shape
-from annotator.nlp.parsing.recipes import starter_recipe
+from annotator.nlp.parsing.recipes import adapter_recipe, starter_recipe
 from annotator.nlp.parsing.run import Run
 from annotator.nlp.parsing.starter import with_heritage
 from annotator.nlp.parsing.starter_files import LANGUAGES
@@ -68,24 +69,47 @@ def held_out(sentences: Sequence[Tree]) -> Sequence[Tree]:
     return sentences[::_HELD_OUT]
 
 
-def train_network(treebanks: Treebanks, epochs: float, run: Run, shape: Shape = SHAPE) -> Model:
-    """One network for all the treebanks. Each trains only the outputs for labels that it uses."""
+def train_network(
+    treebanks: Treebanks, epochs: float, run: Run, start: Shape | Model = SHAPE
+) -> Model:
+    """One network for all the treebanks, over the encoder as it is."""
     encoder = find_encoder(STARTER_ENCODER)
     vocabulary = _vocabulary(treebanks)
-    network = Network(replace(shape, encoder_width=encoder.width), vocabulary).to(best_device())
     examples: list[Example] = []
-    for number, (language, sentences) in enumerate(treebanks.items(), start=1):
-        heritage = _heritage(vocabulary, language, sentences)
-        numbering = Numbering(replace(vocabulary, heritage=heritage))
-        lessons = [one for index, one in enumerate(sentences) if index % _HELD_OUT]
-        vectors = word_vectors(encoder, lessons)
-        examples += map(numbering.example, lessons, vectors, repeat(True))
-        run.progress(0.2 * number / len(treebanks))
-    model = Model(vocabulary, network, Lemmatiser(), Calibration(), encoder)
-    model.standardise_vectors(run.shuffled(examples)[:2000])
+    for numbering, sentences in _to_learn(vocabulary, treebanks, run.stage(0, 0.2)):
+        examples += map(
+            numbering.example, sentences, word_vectors(encoder, sentences), repeat(True)
+        )
+    if isinstance(start, Model):
+        model = replace(start.with_vocabulary(vocabulary), encoder=encoder)
+    else:
+        network = Network(replace(start, encoder_width=encoder.width), vocabulary)
+        model = Model(vocabulary, network.to(best_device()), Lemmatiser(), Calibration(), encoder)
+        model.standardise_vectors(run.shuffled(examples)[:2000])
     recipe = starter_recipe(sum(map(len, examples)), epochs)
     Fitting(model, recipe, run.stage(0.2, 1)).fit(repeat(examples))
     return model
+
+
+def adapt_encoder(trained: Model, treebanks: Treebanks, epochs: float, run: Run) -> Model:
+    """Go on training the network, and with it adapters for the encoder."""
+    assert trained.encoder
+    examples: list[Example] = []
+    for numbering, sentences in _to_learn(trained.vocabulary, treebanks, run.stage(0, 0.1)):
+        examples += lessons(trained.encoder, numbering, sentences)
+    recipe = adapter_recipe(sum(map(len, examples)), epochs)
+    return adapted(trained, examples, recipe, run.stage(0.1, 1))
+
+
+def _to_learn(
+    vocabulary: Vocabulary, treebanks: Treebanks, run: Run
+) -> Iterator[tuple[Numbering, list[Tree]]]:
+    """Each treebank trains only the outputs for labels that it uses."""
+    for number, (language, sentences) in enumerate(treebanks.items(), start=1):
+        heritage = _heritage(vocabulary, language, sentences)
+        kept = [one for index, one in enumerate(sentences) if index % _HELD_OUT]
+        yield Numbering(replace(vocabulary, heritage=heritage)), kept
+        run.progress(number / len(treebanks))
 
 
 def with_tables(trained: Model, treebanks: Treebanks) -> Starter:

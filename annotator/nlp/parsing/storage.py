@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from annotator.nlp.parsing import description
+from annotator.nlp.parsing.adapters import unpacked
 from annotator.nlp.parsing.description import require
 from annotator.nlp.parsing.encoders import find_encoder
 from annotator.nlp.parsing.model import Model
@@ -18,6 +19,7 @@ from annotator.nlp.parsing.vocabulary import Vocabulary
 
 DESCRIPTION = "parser.json"
 WEIGHTS = "parser.safetensors"
+ADAPTERS = "adapters.safetensors"
 _WIDEST_LAYER, _MOST_LAYERS = 1024, 8
 
 
@@ -30,8 +32,11 @@ def write_model(
         for name, weight in model.network.state_dict().items()
     }
     (folder / WEIGHTS).write_bytes(safetensors.torch.save(weights))
+    if model.encoder and model.encoder.adapters:
+        (folder / ADAPTERS).write_bytes(model.encoder.adapters)
     stored = {
         "encoder": model.encoder.name if model.encoder else None,
+        "adapted": bool(model.encoder and model.encoder.adapters),
         "shape": asdict(model.network.shape),
         "calibration": asdict(model.calibration),
         "vocabulary": description.of_vocabulary(model.vocabulary),
@@ -51,6 +56,8 @@ def read_model(folder: Path) -> tuple[Model, frozenset[str]]:
     require(shape.encoder_width == (encoder.width if encoder else 0), "encoder")
     if encoder and shape.plain:
         encoder = replace(encoder, quick=False)
+    if encoder and stored.get("adapted"):
+        encoder = replace(encoder, adapters=_adapters(folder / ADAPTERS))
     model = Model(
         vocabulary,
         _network(shape, vocabulary, _weights(folder / WEIGHTS)),
@@ -71,6 +78,13 @@ def _weights(path: Path) -> dict[str, Tensor]:
         all(weight.sum(dtype=torch.float32).isfinite() for weight in weights.values()), "weights"
     )
     return weights
+
+
+def _adapters(path: Path) -> bytes:
+    _weights(path)
+    stored = path.read_bytes()
+    require(all(one.is_consistent for one in unpacked(stored).values()), "adapters")
+    return stored
 
 
 def _network(shape: Shape, vocabulary: Vocabulary, weights: dict[str, Tensor]) -> Network:

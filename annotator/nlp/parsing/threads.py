@@ -7,6 +7,7 @@ import time
 import torch
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+_HAS_GLIBC = platform.libc_ver()[0] == "glibc"
 
 
 def use_threads(count: int) -> None:
@@ -25,9 +26,15 @@ def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
+def return_freed_memory() -> None:
+    """An encoder leaves holes in glibc's heap, which would grow by ten times its vectors' size."""
+    if _HAS_GLIBC:
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 def _keep_freed_memory() -> None:
     """glibc gives each step's buffers back, and faulting them in takes a quarter of a step."""
-    if platform.libc_ver()[0] == "glibc":
+    if _HAS_GLIBC:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_MMAP_THRESHOLD, 32 << 20)
         mallopt(_M_TRIM_THRESHOLD, 128 << 20)

@@ -1,4 +1,4 @@
-"""The lower layers of a pretrained BERT or RoBERTa, for inference only.
+"""The lower layers of a pretrained BERT or RoBERTa, with any adapters merged in.
 
 The `transformers` library gives the same numbers, but takes seconds to import, pads its batches
 and copies the weights. Here they stay mapped from their file, so all processes share them.
@@ -14,6 +14,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from annotator.nlp.parsing.adapters import unpacked
 from annotator.nlp.parsing.encoders import Encoder
 from annotator.nlp.parsing.quantised import QuantisedLinear, can_quantise
 from annotator.nlp.parsing.threads import best_device
@@ -21,7 +22,7 @@ from annotator.nlp.parsing.threads import best_device
 Step = Callable[[Tensor], Tensor]
 
 
-class _Weights:
+class Weights:
     """Makes the steps of the network from its file."""
 
     def __init__(self, encoder: Encoder, folder: Path) -> None:
@@ -30,26 +31,40 @@ class _Weights:
         self.stored = {name.removeprefix("roberta."): one for name, one in stored.items()}
         self.device = best_device()
         self.quantised = encoder.quick and can_quantise(self.device)
+        self.adapters = unpacked(encoder.adapters)
 
     def linear(self, *names: str, outliers: Sequence[int] = (), after_gelu: bool = False) -> Step:
         """One layer that gives the outputs of all the named ones, side by side."""
-        weight, bias = self._joined(names, "weight"), self._joined(names, "bias")
+        weight, bias = self.joined(names, "weight"), self.joined(names, "bias")
+        if adapter := self.adapters.get(names[0]):
+            weight, bias = adapter.applied(weight, bias)
+        return self.product(weight, bias, outliers, after_gelu=after_gelu)
+
+    def product(
+        self,
+        weight: Tensor,
+        bias: Tensor,
+        outliers: Sequence[int] = (),
+        *,
+        after_gelu: bool = False,
+    ) -> Step:
         if self.quantised:
             return QuantisedLinear(weight, bias, outliers, after_gelu=after_gelu)
         return partial(functional.linear, weight=weight, bias=bias)
 
     def norm(self, name: str) -> Step:
-        weight, bias = (self._joined([f"{name}.LayerNorm"], part) for part in ("weight", "bias"))
+        weight, bias = (self.joined([f"{name}.LayerNorm"], part) for part in ("weight", "bias"))
         epsilon = self.config["layer_norm_eps"]
         return lambda states: functional.layer_norm(states, weight.shape, weight, bias, epsilon)
 
-    def _joined(self, names: Sequence[str], part: str) -> Tensor:
+    def joined(self, names: Sequence[str], part: str) -> Tensor:
         tensors = [self.stored[f"{name}.{part}"] for name in names]
         return (torch.cat(tensors) if len(tensors) > 1 else tensors[0]).to(self.device)
 
 
-class _Layer:
-    def __init__(self, weights: _Weights, name: str, outliers: Sequence[int]) -> None:
+class Layer:
+    def __init__(self, weights: Weights, number: int, outliers: Sequence[int]) -> None:
+        name = f"encoder.layer.{number - 1}"
         self.heads = weights.config["num_attention_heads"]
         roles = (f"{name}.attention.self.{role}" for role in ("query", "key", "value"))
         self.roles = weights.linear(*roles, outliers=outliers)
@@ -73,7 +88,7 @@ class _Layer:
 
 class Transformer:
     def __init__(self, encoder: Encoder, folder: Path) -> None:
-        weights = _Weights(encoder, folder)
+        weights = Weights(encoder, folder)
         self.device, self.averaged = weights.device, encoder.layers
         self.pieces, positions, segments = (
             weights.stored[f"embeddings.{kind}_embeddings.weight"]
@@ -84,8 +99,7 @@ class Transformer:
         self.positions = positions[first:] + segments[0]
         self.norm = weights.norm("embeddings")
         self.layers = [
-            _Layer(weights, f"encoder.layer.{number}", encoder.outliers)
-            for number in range(max(encoder.layers))
+            Layer(weights, number, encoder.outliers) for number in range(1, max(encoder.layers) + 1)
         ]
 
     @torch.no_grad()

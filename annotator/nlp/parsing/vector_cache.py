@@ -18,9 +18,7 @@ class VectorCache:
     """The oldest vectors give way to new ones. A cache that cannot be used only costs time."""
 
     def __init__(self, encoder: Encoder) -> None:
-        self.width = encoder.width
-        source = encoder.folder or encoder.repository
-        self.prefix = f"{source} {encoder.layers} {'quick ' * encoder.quick}"
+        self.width, self.prefix = encoder.width, encoder.identity
 
     def __enter__(self) -> "VectorCache":
         folder = os.environ.get("TREEMEND_CACHE_DIR") or platformdirs.user_cache_dir("treemend")

@@ -1,16 +1,20 @@
-"""A frozen pretrained encoder's vectors: for the words of sentences, or the pieces of raw text."""
+"""A pretrained encoder's vectors: for the words of sentences, or the pieces of raw text."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, count
+from pathlib import Path
 
 import numpy as np
 import safetensors
 import torch
+from tokenizers import Tokenizer
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.parsing.encoder_files import encoder_folder
 from annotator.nlp.parsing.encoders import Encoder
+from annotator.nlp.parsing.threads import return_freed_memory
 from annotator.nlp.parsing.transformer import Transformer
 from annotator.nlp.parsing.vector_cache import VectorCache
 from annotator.nlp.spelling import standard_spelling
@@ -19,6 +23,7 @@ from annotator.nlp.treebank.tree import Tree
 _PIECES_A_WORD = 12
 _WINDOW = 254  # in pieces; attention over a longer one costs more and adds nothing
 _BATCH_PIECES = 512
+_BATCHES_BETWEEN_RETURNS = 8  # of freed memory, which the next batch has to fault in again
 _SPACE = "▁"
 
 
@@ -29,6 +34,12 @@ class Pieces:
     offsets: np.ndarray  # [piece, 2]: where each starts and ends, in characters
     vectors: np.ndarray  # [piece, width]
     number_of: Callable[[str], int | None]  # any piece's place in the vocabulary, commonest first
+
+
+@dataclass(frozen=True)
+class CutSentence:
+    sizes: np.ndarray  # [word]: how many pieces it has
+    states: np.ndarray  # [piece, width], with the marks for the start and the end
 
 
 def word_vectors(encoder: Encoder, sentences: Sequence[Tree]) -> list[np.ndarray]:
@@ -49,6 +60,11 @@ def piece_vectors(encoder: Encoder, texts: Sequence[str]) -> list[Pieces]:
     return _reader(encoder).pieces(texts)
 
 
+def cut_sentences(encoder: Encoder, sentences: Sequence[Tree]) -> dict[int, CutSentence]:
+    """By their places in `sentences`, those that fit in one window. Nothing is cached."""
+    return _reader(encoder).whole(sentences)
+
+
 def load_encoder(encoder: Encoder) -> None:
     """Take the two seconds that loading needs now, and not when the first sentence comes."""
     _reader(encoder)
@@ -56,8 +72,6 @@ def load_encoder(encoder: Encoder) -> None:
 
 class _Reader:
     def __init__(self, encoder: Encoder) -> None:
-        from tokenizers import Tokenizer
-
         folder = encoder_folder(encoder)
         try:
             self.transformer = Transformer(encoder, folder)
@@ -65,13 +79,11 @@ class _Reader:
             raise InputError(
                 f"{folder}: the encoder is damaged ({error}); delete the folder to get it again"
             ) from None
-        self.cutter = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.cutter.no_padding()
-        self.cutter.no_truncation()
-        self.cutter.encode_special_tokens = True  # `<s>` in a text is only text
+        self.cutter = _cutter(folder)
         marks = map(self.cutter.token_to_id, ("<s>", "</s>", "<unk>", _SPACE))
         self.start, self.end, self.unknown, self.space = (mark or 0 for mark in marks)
         self.width, self.quick = encoder.width, encoder.quick
+        self._batch_numbers = count()
 
     def words(self, sentences: Sequence[Tree]) -> list[np.ndarray]:
         """Each word's vector is the mean of its pieces'."""
@@ -83,6 +95,16 @@ class _Reader:
             summed = np.add.reduceat(states, sizes.cumsum() - sizes)
             vectors.append((summed / sizes[:, None]).astype(np.float16))
         return vectors
+
+    def whole(self, sentences: Sequence[Tree]) -> dict[int, CutSentence]:
+        cut = ([self._word_pieces(word.form) for word in one.words] for one in sentences)
+        short = {place: words for place, words in enumerate(cut) if sum(map(len, words)) <= _WINDOW}
+        texts = ([self.start, *chain.from_iterable(words), self.end] for words in short.values())
+        states = self._read(texts)
+        return {
+            place: CutSentence(np.array([len(word) for word in words]), one.half().numpy())
+            for (place, words), one in zip(short.items(), states, strict=True)
+        }
 
     def pieces(self, texts: Sequence[str]) -> list[Pieces]:
         cut = [self.cutter.encode(text, add_special_tokens=False) for text in texts]
@@ -106,6 +128,12 @@ class _Reader:
     def _cut(self, form: str) -> list[int]:
         return self.cutter.encode(form, add_special_tokens=False).ids
 
+    def _read(self, windows: Iterator[list[int]]) -> Iterator[torch.Tensor]:
+        for batch in _batches(windows):
+            if next(self._batch_numbers) % _BATCHES_BETWEEN_RETURNS == 0:
+                return_freed_memory()
+            yield from self.transformer.states(batch)
+
     def _states(self, texts: Sequence[list[int]]) -> Iterator[np.ndarray]:
         """[piece, width] for each text."""
         spans = [list(_windows(len(text))) for text in texts]
@@ -114,13 +142,22 @@ class _Reader:
             for text, own in zip(texts, spans, strict=True)
             for window, _ in own
         )
-        states = (one for batch in _batches(windows) for one in self.transformer.states(batch))
+        states = self._read(windows)
         for own in spans:
             parts = [next(states)[1:-1][kept] for _, kept in own]
             yield torch.cat(parts).numpy() if parts else np.zeros((0, self.width))
 
 
 @lru_cache(maxsize=1)
+def _cutter(folder: Path) -> Tokenizer:
+    cutter = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    cutter.no_padding()
+    cutter.no_truncation()
+    cutter.encode_special_tokens = True  # `<s>` in a text is only text
+    return cutter
+
+
+@lru_cache(maxsize=3)  # with a parser's adapters, without any, and as format 1 reads it
 def _reader(encoder: Encoder) -> _Reader:
     return _Reader(encoder)
 
