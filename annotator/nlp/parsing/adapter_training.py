@@ -76,7 +76,7 @@ class _Trainable(nn.Module):
             spread, mean = torch.std_mean(inputs.detach(), 0)
             self.standard = mean, 1 / (spread + _LEAST_SPREAD)
         down, up, shift = self.adapter()
-        fixed = _Frozen.apply(inputs, self.layer, self.transpose)  # type: ignore[no-untyped-call]
+        fixed = _Frozen.apply(inputs, self.layer, self.transpose)
         # The shift rides on a column of ones, which saves a pass over the outputs.
         low = functional.pad(inputs @ down.T, (0, 1), value=1)
         return fixed.addmm_(low, torch.cat([up.T, shift[None]]))

@@ -25,6 +25,7 @@ from annotator.nlp.search.column import Mask, Rows
 from annotator.nlp.search.index import SENTENCES_IN_INDEX, Index
 from annotator.nlp.search.index_files import FORMAT, open_index, write_index
 from annotator.nlp.spelling import rough_key
+from annotator.nlp.treebank.reading import read_sentence
 from annotator.nlp.treebank.writing import write_sentence
 
 LEAST_STORED_WORDS = 5000  # a smaller part is built in a few milliseconds
@@ -204,8 +205,8 @@ def _built(
         return _built(project, corpus, ids, tuple(shown[pk] for pk in ids))
     if hidden := _hidden(project, trees):
         saved = Sentence.objects.filter(prediction__in=[-tree for tree in trees if tree < 0])
-        for pk, *own in saved.values_list("prediction", "revision__conllu", "revision__extras"):
-            limited = restore_tree(*stored[-pk]).with_columns_of(restore_tree(*own), hidden)
+        for pk, conllu in saved.values_list("prediction", "revision__conllu"):
+            limited = restore_tree(*stored[-pk]).with_columns_of(read_sentence(conllu), hidden)
             stored[-pk] = (write_sentence(limited), stored[-pk][1])
     if extra_columns := Corpus.objects.get(pk=corpus).layout.extra_columns:
         return trees, Index.of([restore_tree(*stored[tree]) for tree in trees], extra_columns)
