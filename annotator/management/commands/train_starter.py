@@ -57,9 +57,9 @@ class Command(FileCommand):
         parser.add_argument(
             "--adapter-epochs",
             type=positive_number,
-            default=1.5,
+            default=2,
             metavar="N",
-            help="those that follow, which also adapt the encoder; default: 1.5",
+            help="those that follow, which also adapt the encoder; default: 2",
         )
         parser.add_argument(
             "--seconds", type=positive_number, metavar="N", help="the most that training may take"
