@@ -60,7 +60,7 @@ def read_model(folder: Path) -> tuple[Model, frozenset[str]]:
         encoder = replace(encoder, adapters=_adapters(folder / ADAPTERS))
     model = Model(
         vocabulary,
-        _network(shape, vocabulary, _weights(folder / WEIGHTS)),
+        _network(shape, vocabulary, _weights((folder / WEIGHTS).read_bytes())),
         description.lemmatiser(stored),
         description.calibration(stored["calibration"]),
         encoder,
@@ -69,9 +69,9 @@ def read_model(folder: Path) -> tuple[Model, frozenset[str]]:
     return model, frozenset(map(str, stored["learned"]))
 
 
-def _weights(path: Path) -> dict[str, Tensor]:
+def _weights(stored: bytes) -> dict[str, Tensor]:
     try:
-        weights = safetensors.torch.load(path.read_bytes())
+        weights = safetensors.torch.load(stored)
     except safetensors.SafetensorError as error:
         raise ValueError(error) from error
     require(
@@ -81,8 +81,8 @@ def _weights(path: Path) -> dict[str, Tensor]:
 
 
 def _adapters(path: Path) -> bytes:
-    _weights(path)
     stored = path.read_bytes()
+    _weights(stored)  # refuses damaged or infinite ones
     require(all(one.is_consistent for one in unpacked(stored).values()), "adapters")
     return stored
 

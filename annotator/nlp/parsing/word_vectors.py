@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import safetensors
 import torch
-from tokenizers import Tokenizer
 
 from annotator.nlp.errors import InputError
 from annotator.nlp.parsing.encoder_files import encoder_folder
@@ -19,6 +19,9 @@ from annotator.nlp.parsing.transformer import Transformer
 from annotator.nlp.parsing.vector_cache import VectorCache
 from annotator.nlp.spelling import standard_spelling
 from annotator.nlp.treebank.tree import Tree
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
 
 _PIECES_A_WORD = 12
 _WINDOW = 254  # in pieces; attention over a longer one costs more and adds nothing
@@ -149,7 +152,9 @@ class _Reader:
 
 
 @lru_cache(maxsize=1)
-def _cutter(folder: Path) -> Tokenizer:
+def _cutter(folder: Path) -> "Tokenizer":
+    from tokenizers import Tokenizer  # here, since the small parser never needs it
+
     cutter = Tokenizer.from_file(str(folder / "tokenizer.json"))
     cutter.no_padding()
     cutter.no_truncation()
